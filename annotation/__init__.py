@@ -1,0 +1,1 @@
+"""What people decide: the queue, votes, review and agreement."""

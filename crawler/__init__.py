@@ -1,0 +1,1 @@
+"""The archive of articles, and how it fills."""

@@ -1,0 +1,1 @@
+"""Turkish text analysis and classifiers. No Django: files in, files out."""

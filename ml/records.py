@@ -1,0 +1,192 @@
+"""Records as JSON Lines, plain or gzipped."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self, TypeVar
+
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
+
+from ml.messages import UserError
+from ml.text import Span, fold, replace_surrogates
+
+MAX_TEXT_LENGTH = 1_000_000
+MAX_LINE_LENGTH = 20_000_000
+
+_LABEL_WORDS = {
+    **dict.fromkeys(["true", "yes", "1", "evet", "doğru", "hateful", "hate", "nefret"], True),
+    **dict.fromkeys(["false", "no", "0", "hayır", "yanlış", "hiçbiri", "saldırgan"], False),
+    **dict.fromkeys(["not_hateful", "not hateful", "nonhateful", "not_hate"], False),
+}
+
+
+def parse_label(value: object) -> bool:
+    """Read hateful or not from a boolean, 0 or 1, or a word in English or Turkish."""
+    word = str(value).strip()
+    for spelling in (fold(word), word.lower()):
+        if spelling in _LABEL_WORDS:
+            return _LABEL_WORDS[spelling]
+    raise ValueError(f"{word[:40]!r} is no label; use true or false")
+
+
+def _encodable(value: object) -> object:
+    return replace_surrogates(value) if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_encodable)]
+
+
+class Fields(BaseModel):
+    """A JSON object whose keys may be in any case, and where null or "" means left out."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {
+            key.strip().lower(): value for key, value in data.items() if value not in (None, "")
+        }
+
+
+def _spans(value: object) -> object:
+    """Let one span stand for a list of one."""
+    single = isinstance(value, dict) or (
+        isinstance(value, list) and bool(value) and isinstance(value[0], int)
+    )
+    spans = [value] if single else value
+    if not isinstance(spans, list):
+        return spans
+    return [(s.get("start"), s.get("end")) if isinstance(s, dict) else s for s in spans]
+
+
+Spans = Annotated[tuple[Span, ...], BeforeValidator(_spans)]
+
+
+class Finding(Fields):
+    """Hate speech of one category against one group. Imported data may lack any part."""
+
+    group: Text | None = None
+    category: Text | None = None
+    passages: Spans = Field((), validation_alias=AliasChoices("passages", "spans", "passage"))
+    in_title: bool = False
+
+
+class Record(Fields):
+    """An article as the models see it. Offsets are into `text` exactly as it was given."""
+
+    text: Text
+    id: StrictInt | Text | None = None
+    title: Text = ""
+    hateful: Annotated[bool, BeforeValidator(parse_label)] | None = None
+    findings: tuple[Finding, ...] = ()
+    spans: Spans = Field((), validation_alias=AliasChoices("spans", "passage"))
+
+    @property
+    def passages(self) -> list[Span]:
+        """Every marked passage, in reading order."""
+        return sorted({*self.spans, *(span for f in self.findings for span in f.passages)})
+
+    @model_validator(mode="after")
+    def _within_text(self) -> Self:
+        if len(self.text) + len(self.title) > MAX_TEXT_LENGTH:
+            raise ValueError(f"the text is longer than {MAX_TEXT_LENGTH:,} characters; split it")
+        for start, end in self.passages:
+            if not 0 <= start < end <= len(self.text):
+                raise ValueError(f"the passage {start}-{end} does not lie within the text")
+        return self
+
+
+class Rejected(NamedTuple):
+    """A row that could not be read."""
+
+    path: Path
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}: {self.reason}"
+
+
+R = TypeVar("R", bound=BaseModel)
+
+
+def read_records(path: Path, shape: type[R]) -> Iterator[tuple[int, R] | Rejected]:
+    """Yield each row with its line number, or the reason why it can't be read."""
+    for number, line in enumerate(_lines(path), start=1):
+        # Files that were joined with `cat` have a byte-order mark in the middle.
+        if line := line.strip(" \t\n\ufeff\x1a"):
+            if number == 1 and line.startswith("["):
+                raise UserError(
+                    "%(path)s is a JSON list. Save it as JSON Lines, one record a line.", path=path
+                )
+            try:
+                yield number, shape.model_validate(_parse(line))
+            except ValidationError as error:
+                yield Rejected(path, number, explain(error))
+            except ValueError as error:
+                yield Rejected(path, number, str(error))
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault in a record, as one line."""
+    fault = error.errors()[0]
+    key = ".".join(str(part) for part in fault["loc"][:1])
+    if fault["type"] == "missing" and len(fault["loc"]) == 1:
+        return f'"{key}" is missing or empty'
+    reason = fault["msg"].removeprefix("Value error, ")
+    return f'"{key}": {reason}' if key else reason
+
+
+def _parse(line: str) -> object:
+    if line != replace_surrogates(line):
+        raise ValueError("the text is not UTF-8; save the file as UTF-8")
+    try:
+        row = json.loads(line, strict=False)
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
+            "each line must hold one whole record"
+        ) from None
+    except RecursionError:
+        raise ValueError("the record is nested too deeply") from None
+    if not isinstance(row, dict):
+        raise ValueError('not a JSON object such as {"text": "..."}')
+    return row
+
+
+def _lines(path: Path) -> Iterator[str]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            encoding = json.detect_encoding(file.peek(4)[:4])
+            with io.TextIOWrapper(file, encoding, errors="surrogateescape") as text:
+                while line := text.readline(MAX_LINE_LENGTH):
+                    if len(line) == MAX_LINE_LENGTH:
+                        raise UserError(
+                            "%(path)s has a line of over 20 million characters. "
+                            "Save it as JSON Lines, one record a line.",
+                            path=path,
+                        )
+                    yield line
+    except FileNotFoundError:
+        raise UserError("There is no file %(path)s. Check its name.", path=path) from None
+    except (OSError, EOFError, UnicodeError, zlib.error) as error:
+        raise UserError(
+            "%(path)s can't be read (%(cause)s). Give a whole JSON Lines file, plain or gzipped.",
+            path=path,
+            cause=getattr(error, "strerror", None) or error,
+        ) from None

@@ -1,0 +1,37 @@
+"""The one normal form and the one case fold of Turkish text."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Span(NamedTuple):
+    """A stretch of text in code points, end exclusive."""
+
+    start: int
+    end: int
+
+
+def replace_surrogates(text: str) -> str:
+    """Make text encodable without moving any offset."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def normalize(text: str) -> str:
+    """NFC with `\\n` line ends, and no NUL or lone surrogate."""
+    text = replace_surrogates(text).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def fold(text: str) -> str:
+    """Lower-case by Turkish rules, without circumflexes and with one apostrophe.
+
+    The result is as long as the text, so an offset into one is an offset into the other.
+    """
+    # "İ" is the only letter that `lower` turns into two code points.
+    text = text.replace("İ", "i").replace("I", "ı").lower()
+    for variant, plain in ("âa", "îi", "ûu", "’'", "‘'", "ʼ'", "´'", "`'"):
+        text = text.replace(variant, plain)
+    return text

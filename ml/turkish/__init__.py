@@ -1,0 +1,1 @@
+"""Turkish sentences, tokens and morphology."""
