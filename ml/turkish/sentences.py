@@ -1,27 +1,111 @@
-"""Sentence boundaries, by Zemberek's perceptron."""
+"""Sentence boundaries, by Zemberek's perceptron, in web text and in printed lines."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ml.text import Span
 from ml.turkish import zemberek
 
-_PARAGRAPH = re.compile(r"[^\n]+")
+_NARROWEST, _WIDEST = 15, 160
+"""The widths, in characters, that a printed line can have."""
 
+_FULL = 0.8
+"""A line that would pass this share of the width with one more word was broken for room."""
 
-@cache
-def _extractor() -> Any:
-    return zemberek.library().TurkishSentenceExtractor()
+_REACH = 40
+"""The perceptron sees the word on either side of a mark; no real one is longer."""
+
+_CLOSERS = "\"'”’»)]"
+_STOPS = ".!?…"
+_LINE = re.compile(r"[^\n]+")
+_MARK = re.compile(rf"[{_STOPS}](?![{_STOPS}])[{re.escape(_CLOSERS)}]*")
+_SPACE = re.compile(r"[^\S ]")
 
 
 def sentences(text: str) -> list[Span]:
     """The sentences of a text, without the white space around them."""
     found = []
-    for paragraph in _PARAGRAPH.finditer(text):
-        for span in _extractor().extract_to_spans(paragraph[0]):
-            sentence = paragraph[0][span.start : span.end]
-            if stripped := sentence.strip():
-                start = paragraph.start() + span.start + sentence.index(stripped[0])
-                found.append(Span(start, start + len(stripped)))
+    for paragraph in _LINE.finditer(unwrap(text)):
+        line, offset = _SPACE.sub(" ", paragraph[0]), paragraph.start()
+        for start, end in pairwise([0, *_boundaries(line), len(line)]):
+            if sentence := line[start:end].strip():
+                start = offset + line.index(sentence[0], start)
+                found.append(Span(start, start + len(sentence)))
     return found
+
+
+def unwrap(text: str) -> str:
+    """Turn the line breaks inside paragraphs into spaces. No offset moves."""
+    lines = text.split("\n")
+    width = wrap_width(lines)
+    filled = [(number, line) for number, raw in enumerate(lines) if (line := raw.strip())]
+    breaks = ["\n"] * (len(lines) - 1) + [""]
+    for (above, line), (below, following) in pairwise(filled):
+        if _runs_on(line, following, width, adjacent=below == above + 1):
+            breaks[above:below] = " " * (below - above)
+    return "".join(map(str.__add__, lines, breaks))
+
+
+def wrap_width(lines: list[str]) -> int | None:
+    """The usual length of a full line, if the lines were broken to fit a column."""
+    filled = [line for raw in lines if (line := raw.strip())]
+    if len(filled) < 3:
+        return None
+    width = sorted(map(len, filled))[len(filled) * 2 // 3]
+    if not _NARROWEST <= width <= _WIDEST:
+        return None
+    # Print breaks lines anywhere in a sentence, while web text ends most of them with one.
+    broken = sum(not _stops(line) and below[0].islower() for line, below in pairwise(filled))
+    return width if broken >= (len(filled) - 1) / 5 else None
+
+
+def _stops(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+
+
+def _runs_on(line: str, following: str, width: int | None, *, adjacent: bool) -> bool:
+    if line[-1] in "-\xad" and line[-2:-1].isalpha() and following[0].isalpha():
+        return True
+    if following[0].islower() and not _stops(line):
+        # OCR puts blank lines in the middle of sentences too.
+        return adjacent or width is not None
+    if width is None or (not adjacent and _stops(line)):
+        return False
+    return len(line) + 1 + len(following.split(maxsplit=1)[0]) > _FULL * width
+
+
+def _boundaries(line: str) -> Iterator[int]:
+    for mark in _MARK.finditer(line):
+        at, end = mark.span()
+        before = line[max(at - _REACH, 0) : at]
+        before = before[min(before.rfind(" ") + 1, max(len(before) - 3, 0)) :]
+        after = line[end : end + _REACH]
+        if end > at + 1 and not _starts_sentence(after):
+            continue
+        after = after[: max(len(after.partition(" ")[0]), 3)]
+        # Asked without the closing quotes, or it would give them to the next sentence.
+        if _ends_sentence(before + line[at] + after, len(before)):
+            yield end
+
+
+def _starts_sentence(after_quote: str) -> bool:
+    """Reported speech goes on after its quotation mark: `"Geldim." dedi.`"""
+    return after_quote[:1] == " " and not after_quote.lstrip()[:1].islower()
+
+
+@lru_cache(maxsize=1 << 16)
+def _ends_sentence(window: str, at: int) -> bool:
+    """Zemberek's verdict on one mark. Its own loop copies the whole paragraph for each."""
+    extractor = _extractor()
+    mark = extractor.BoundaryData(window, at, extractor.abbr_set)
+    if mark.non_boundary_check():
+        return False
+    return bool(sum(extractor.weights.get(name, 0.0) for name in mark.extract_features()) > 0)
+
+
+@cache
+def _extractor() -> Any:
+    return zemberek.library().TurkishSentenceExtractor()
