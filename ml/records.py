@@ -46,6 +46,7 @@ def _encodable(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_encodable)]
+Label = Annotated[bool, BeforeValidator(parse_label)]
 
 
 class Fields(BaseModel):
@@ -92,7 +93,7 @@ class Record(Fields):
     text: Text
     id: StrictInt | Text | None = None
     title: Text = ""
-    hateful: Annotated[bool, BeforeValidator(parse_label)] | None = None
+    hateful: Label | None = None
     findings: tuple[Finding, ...] = ()
     spans: Spans = Field((), validation_alias=AliasChoices("spans", "passage"))
 
@@ -109,6 +110,12 @@ class Record(Fields):
             if not 0 <= start < end <= len(self.text):
                 raise ValueError(f"the passage {start}-{end} does not lie within the text")
         return self
+
+
+class LabelledRecord(Record):
+    """A record that a model can learn from, or be scored on."""
+
+    hateful: Label
 
 
 class Rejected(NamedTuple):
