@@ -1,0 +1,119 @@
+"""The six criteria of Uludoğan et al. (2024, §2.2), and their calibration on clean text."""
+
+import math
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from ml.messages import gettext_noop
+from ml.ocr.spelling import Reading
+
+CRITERIA = {
+    "worst_sentence_score": gettext_noop("A sentence does not read like Turkish."),
+    "mean_anomalous_share": gettext_noop("Too many of the words look misread."),
+    "worst_anomalous_share": gettext_noop("Most words of a sentence look misread."),
+    "mean_anomalous_count": gettext_noop("The average sentence has too many misread words."),
+    "mean_sentence_score": gettext_noop("The text as a whole reads poorly as Turkish."),
+    "sentence_score_deviation": gettext_noop("Some sentences read much worse than the others."),
+    "joined_columns": gettext_noop("Two columns were read straight across."),
+    "foreign_text": gettext_noop("Most of the text is in another language."),
+    "no_words": gettext_noop("The text has no words or numbers."),
+}
+
+_USUAL_WORDS = 150
+"""The averages of a text with fewer words are noisier, and get more room."""
+
+
+class Measures(NamedTuple):
+    """A value for each criterion, in the paper's order."""
+
+    worst_sentence_score: float
+    mean_anomalous_share: float
+    worst_anomalous_share: float
+    mean_anomalous_count: float
+    mean_sentence_score: float
+    sentence_score_deviation: float
+
+
+class Thresholds(NamedTuple):
+    """What clean text measures under one model, and how far an article may stray from that."""
+
+    word_score: float
+    clean: Measures
+    limits: Measures
+
+    def failed(self, sentences: Sequence[Reading]) -> list[str]:
+        """The names of the criteria that these sentences fail."""
+        room = _room(sentences)
+        return [
+            name
+            for name, value, clean, limit in zip(
+                Measures._fields, measure(sentences), self.clean, self.limits, strict=True
+            )
+            if (value - clean) / (limit - clean) > (1 if name.startswith("worst") else room)
+        ]
+
+    def is_anomalous(self, sentence: Reading) -> bool:
+        """Whether one sentence is enough to fail its article."""
+        return (
+            sentence.score < self.limits.worst_sentence_score
+            or sentence.anomalous / sentence.words > self.limits.worst_anomalous_share
+        )
+
+    def is_suspect(self, sentence: Reading) -> bool:
+        """Whether a sentence reads badly enough to ask what language it is in."""
+        return sentence.score < self.limits.mean_sentence_score
+
+    def is_unreadable(self, sentences: Sequence[Reading]) -> bool:
+        """Whether both the words and the scores are several times as far out as they may be."""
+        found, clean, limits = measure(sentences), self.clean, self.limits
+        share = found.mean_anomalous_share - clean.mean_anomalous_share
+        score = found.mean_sentence_score - clean.mean_sentence_score
+        room = math.sqrt(_room(sentences))
+        return share > 0.25 * room and score < (limits[4] - clean[4]) * room
+
+
+def measure(sentences: Sequence[Reading]) -> Measures:
+    """Measure sentences that have at least a word each."""
+    scores = [sentence.score for sentence in sentences]
+    counts = [sentence.anomalous for sentence in sentences]
+    shares = [sentence.anomalous / sentence.words for sentence in sentences]
+    mean, deviation = _spread(scores)
+    return Measures(min(scores), fmean(shares), max(shares), fmean(counts), mean, deviation)
+
+
+def word_limit(scores: Iterable[float]) -> float:
+    """The score below which an unknown word is anomalous, from the words of clean text."""
+    mean, deviation = _spread(list(scores))
+    return mean - 1.0 * deviation
+
+
+def calibrate(word_score: float, sentences: Sequence[Reading]) -> Thresholds:
+    """Set the limits from clean sentences that the model was not estimated from.
+
+    Quantiles of clean text would fail every good scan, which has a few errors. So each limit
+    lies a fixed distance from the clean value, measured for scores in standard deviations.
+    """
+    found = measure(sentences)
+    score, share = found.mean_sentence_score, found.mean_anomalous_share
+    deviation = found.sentence_score_deviation
+    clean = found._replace(worst_sentence_score=score, worst_anomalous_share=share)
+    limits = Measures(
+        worst_sentence_score=score - 10 * deviation,
+        mean_anomalous_share=share + 0.05,
+        worst_anomalous_share=share + 0.5,
+        mean_anomalous_count=found.mean_anomalous_count + 0.9,
+        mean_sentence_score=score - 2.5 * deviation,
+        sentence_score_deviation=3 * deviation,
+    )
+    return Thresholds(word_score, clean, limits)
+
+
+def _room(sentences: Sequence[Reading]) -> float:
+    return max(1, math.sqrt(_USUAL_WORDS / sum(sentence.words for sentence in sentences)))
+
+
+def _spread(values: Sequence[float]) -> tuple[float, float]:
+    # `statistics.pstdev` works in exact fractions, and would take longer than the scoring.
+    mean = fmean(values)
+    return mean, math.sqrt(fmean([(value - mean) ** 2 for value in values]))
