@@ -36,10 +36,10 @@ class Bert(NeuralScorer):
         progress(gettext_noop("Fetching the checkpoint"), 0, 0)
         torch.manual_seed(settings.seed)
         scorer = cls._pretrained(settings.checkpoint)
-        # A narrower encoder needs larger steps: this is 4e-5 for a base-size BERT.
-        rate = 0.03 / scorer.network.head.in_features
+        # A narrower encoder needs larger steps: this is 5e-5 for a base-size BERT.
+        rate = 0.04 / scorer.network.head.in_features
         scorer.learn(
-            data, Schedule(epochs=4, batch_size=32, learning_rate=rate), settings, progress
+            data, Schedule(epochs=3, batch_size=32, learning_rate=rate), settings, progress
         )
         return scorer
 
@@ -57,8 +57,8 @@ class Bert(NeuralScorer):
     def _sample(self, text: str) -> Sample:
         # Folded, so that a headline in capitals is not shredded into single letters.
         text = " ".join(fold(normalize(text)).split())
-        # RoBERTa's positions start at 2. With the usual 512, a passage never gets near the limit.
-        limit = self.network.encoder.config.max_position_embeddings - 2
+        # This leaves room for padding. With the usual 512, a passage never gets near the limit.
+        limit = self.network.encoder.config.max_position_embeddings - 8
         return {"tokens": self.tokenizer(text, truncation=True, max_length=limit)["input_ids"]}
 
     @classmethod

@@ -21,6 +21,10 @@ from scipy import sparse
 from ml.text import fold, normalize
 
 MAX_NGRAMS = 400_000
+_FLOORS = (500, 5000)
+"""Added to the squared length of the words and of the characters, or a caption of three words
+would count each as much as a sentence counts ten, and raise false alarms."""
+
 _WORD = re.compile(r"\w+|[^\w\s]")
 
 
@@ -30,7 +34,7 @@ def words(text: str) -> list[str]:
 
 
 class Ngrams:
-    """Turns texts into rows, in which the words and the characters each have unit length."""
+    """Turns texts into rows, with the words and the characters each scaled to a length below 1."""
 
     def __init__(self, vocabularies: list[list[str]], idf: NDArray[np.float32]) -> None:
         self._vocabularies = vocabularies
@@ -69,10 +73,11 @@ class Ngrams:
 
     def transform(self, texts: Sequence[str]) -> sparse.csr_array:
         parts = self._count([words(text) for text in texts])
-        for part, idf in zip(parts, np.split(self._idf, [len(self._word_ids)]), strict=True):
+        idfs = np.split(self._idf, [len(self._word_ids)])
+        for part, idf, floor in zip(parts, idfs, _FLOORS, strict=True):
             part.data = (1 + np.log(part.data)) * idf[part.indices]
             squares = sparse.csr_array((part.data**2, part.indices, part.indptr), part.shape)
-            part.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(part.indptr))
+            part.data /= np.repeat(np.sqrt(squares.sum(axis=1) + floor), np.diff(part.indptr))
         return sparse.hstack(parts, format="csr")
 
     def _count(self, documents: list[list[str]]) -> list[sparse.csr_array]:
@@ -86,7 +91,9 @@ class Ngrams:
 
 
 def _word_grams(document: list[str]) -> list[str]:
-    return [*document, *map(" ".join, pairwise(document))]
+    # Five letters stand in for a Turkish stem, and pairs of whole words seldom come twice.
+    stems = [word[:5] for word in document]
+    return [*stems, *map(" ".join, pairwise(stems))]
 
 
 def _char_grams(word: str) -> list[str]:

@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-C = 4.0
-SMOOTHING = 0.25
-POWER = 0.5
+_C = 6.0
+_SMOOTHING = 0.1
 
 
 def regress(
@@ -21,10 +20,10 @@ def regress(
 
     if not features.shape[1] or truth.all() or not truth.any():
         return np.zeros(features.shape[1] + 1)
-    hateful, harmless = (SMOOTHING + (weights * side) @ features for side in (truth, ~truth))
-    scale = np.abs(np.log(hateful / hateful.sum()) - np.log(harmless / harmless.sum())) ** POWER
+    hateful, harmless = (_SMOOTHING + (weights * side) @ features for side in (truth, ~truth))
+    scale = np.sqrt(np.abs(np.log(hateful / hateful.sum()) - np.log(harmless / harmless.sum())))
     share = weights[truth].sum() / weights.sum()
-    model = LogisticRegression(C=C, solver="liblinear", dual=True, max_iter=1000, random_state=0)
+    model = LogisticRegression(C=_C, solver="liblinear", dual=True, max_iter=1000, random_state=0)
     model.fit(
         features @ sparse.diags_array(scale), truth, weights / np.where(truth, share, 1 - share) / 2
     )

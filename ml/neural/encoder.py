@@ -46,7 +46,8 @@ class EncoderNetwork(nn.Module):
     def forward(self, samples: Sequence[Sample]) -> torch.Tensor:
         rows = [torch.tensor(sample["tokens"]) for sample in samples]
         padded = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
-        padded = padded.to(device_of(self))
+        # The CPU keeps a compiled kernel for each shape, and with every length they take gigabytes.
+        padded = nn.functional.pad(padded, (0, -padded.shape[1] % 8), value=-1).to(device_of(self))
         mask = padded >= 0
         tokens = padded.where(mask, self.encoder.config.pad_token_id or 0)
         states = self.encoder(input_ids=tokens, attention_mask=mask.long()).last_hidden_state
