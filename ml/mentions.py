@@ -9,7 +9,7 @@ from ml.lexicon import Lexicon
 from ml.lexicon.checks import read_exception, read_spelling
 from ml.lexicon.matcher import Hit, Matcher, Name, word_tags
 from ml.lexicon.model import per_lexicon
-from ml.lexicon.syntax import Kind
+from ml.lexicon.syntax import Kind, Term
 from ml.text import Span, fold
 from ml.turkish.reading import Reading, read
 from ml.turkish.suffixes import Tag, parses
@@ -41,31 +41,75 @@ class _Rule(NamedTuple):
     doubtful: bool = False
 
 
+class _Form(NamedTuple):
+    """What holds for a word however its endings are read."""
+
+    plain: bool = False
+    """It lacks a Turkish letter that the name has."""
+    people: bool = False
+    """It is a plural that nobody possesses."""
+    nisba: bool = False
+    """It ends in an -i against harmony: Arabi is "Arabı" typed plainly, or a man's name."""
+    yours: bool = False
+    """It needs a "your" that nobody writes: alevine is "to its flame", not "to your Alevi"."""
+
+
 class _Candidate(NamedTuple):
     group: str
     span: Span
+    form: _Form
     narrow: bool
-    """Its line asked for a capital or for context, which settles any doubt."""
-    tags: frozenset[Tag]
+    """Its line asked for a capital or for more words, which settles any doubt."""
+
+
+class _Exceptions:
+    """What the exception lines say about the words of one text."""
+
+    def __init__(self, reading: Reading, hits: Iterable[Hit[_Rule]]) -> None:
+        self._reading = reading
+        self._barred: set[tuple[str, Span]] = set()
+        self._doubted: set[tuple[str, Span]] = set()
+        self._people: set[Span] = set()
+        for rule, _, words in hits:
+            if words[0].term.kind is Kind.GIVEN_NAME:
+                self._people.add(words[-1].word)
+            else:
+                covered = ((rule.group, f.word) for f in words if not f.slot.context)
+                (self._doubted if rule.doubtful else self._barred).update(covered)
+        self._surnames = {self._stem(word) for word in self._people}
+
+    def bar(self, candidate: _Candidate) -> bool:
+        span = candidate.span
+        if (candidate.group, span) in self._barred:
+            return True
+        if candidate.narrow or not self._surnames or self._stem(span) not in self._surnames:
+            return False
+        # After "Ahmet Türk", a Türk that describes no following word is the same person.
+        word = fold(self._reading[span])
+        return span in self._people or "'" in word or not self._reading.touching(span, 1)
+
+    def doubt(self, candidate: _Candidate) -> bool:
+        doubted = candidate.form.nisba or (candidate.group, candidate.span) in self._doubted
+        return doubted and not candidate.narrow
+
+    def _stem(self, word: Span) -> str:
+        return fold(self._reading[word]).partition("'")[0]
 
 
 def find_mentions(text: str, lexicon: Lexicon) -> list[Mention]:
     """The groups that a text names, in reading order."""
     reading = read(text)
     hits = list(_group_matcher(lexicon).find(reading))
-    if not hits:
-        return []
-    barred, doubted, surnames = _exceptions(reading, hits)
+    exceptions = _Exceptions(reading, (hit for hit in hits if hit.label.is_exception))
     sure: list[_Candidate] = []
     unsure: list[_Candidate] = []
-    for candidate in _candidates(reading, hits):
-        key = candidate.group, candidate.span.start
-        if key not in barred and not _is_surname(reading, candidate, surnames):
-            (unsure if key in doubted and not candidate.narrow else sure).append(candidate)
+    for hit in hits:
+        if (candidate := _candidate(reading, hit)) and not exceptions.bar(candidate):
+            (unsure if exceptions.doubt(candidate) else sure).append(candidate)
     if unsure:
-        groups, spans = {c.group for c in sure}, {c.span for c in sure}
-        sure += [c for c in unsure if _context_says_group(reading, c, groups, spans)]
-    found = _longest((c.group, c.span) for c in sure)
+        context = _Context(reading, sure, unsure)
+        sure += filter(context.says_group, unsure)
+    found = _longest((candidate.group, candidate.span) for candidate in sure)
     return [Mention(group, *reading.original(span)) for group, span in found]
 
 
@@ -122,86 +166,79 @@ def _watch_matcher(lexicon: Lexicon) -> Matcher[str]:
     return Matcher((word.text, read_spelling(word.text)) for word in lexicon.watch_words)
 
 
-def _candidates(reading: Reading, hits: list[Hit[_Rule]]) -> Iterable[_Candidate]:
-    for rule, span, words in hits:
-        if rule.is_exception:
-            continue
-        _, term, word = next(filled for filled in words if filled.word.end == span.end)
-        tags = word_tags(term, reading[word]) if term.stem else frozenset([Tag.NONE])
-        # Nobody writes "to your Alevi": alevine is the flame's, alev-i-ne.
-        if any(Tag.YOURS not in way for way in tags) or "'" in reading[word] or len(words) > 1:
-            narrow = len(words) > 1 or term.capital
-            yield _Candidate(rule.group, span, narrow, tags)
+def _candidate(reading: Reading, hit: Hit[_Rule]) -> _Candidate | None:
+    rule, span, words = hit
+    if rule.is_exception:
+        return None
+    _, term, last = next(filled for filled in words if filled.word.end == span.end)
+    form, narrow = _form(term, reading[last]), len(words) > 1 or term.capital
+    return _Candidate(rule.group, span, form, narrow) if narrow or not form.yours else None
 
 
-def _exceptions(
-    reading: Reading, hits: list[Hit[_Rule]]
-) -> tuple[set[tuple[str, int]], set[tuple[str, int]], set[str]]:
-    """The words that are barred and those in doubt, by group and start, and the surnames."""
-    barred: set[tuple[str, int]] = set()
-    doubted: set[tuple[str, int]] = set()
-    surnames = set()
-    for rule, _, words in hits:
-        if rule.is_exception:
-            starts = (f.word.start for f in words if not f.slot.context)
-            (doubted if rule.doubtful else barred).update((rule.group, s) for s in starts)
-            if words[0].term.kind is Kind.GIVEN_NAME:
-                surnames.add(_before_apostrophe(reading[words[-1].word]))
-    return barred, doubted, surnames
+@lru_cache(maxsize=65_536)
+def _form(term: Term, word: str) -> _Form:
+    if not term.stem:
+        return _Form()
+    ways = word_tags(term, word)
+    return _Form(
+        plain=all(Tag.ASCII in way for way in ways),
+        people=any(Tag.PLURAL in way and Tag.POSSESSED not in way for way in ways),
+        nisba=word[0].isupper()
+        and fold(word)[len(term.stem) :] == "i"
+        and all(Tag.ASCII in way for way in parses(f"{term.stem}i", term.stem)),
+        yours="'" not in fold(word) and all(Tag.YOURS in way for way in ways),
+    )
 
 
-def _before_apostrophe(word: str) -> str:
-    return fold(word).partition("'")[0]
+class _Context:
+    """Decides the words that can be read both as a group's name and as an everyday word."""
 
+    def __init__(self, reading: Reading, sure: list[_Candidate], unsure: list[_Candidate]) -> None:
+        self._reading = reading
+        self._names = {candidate.span for candidate in sure}
+        # A text seldom uses one word in both senses.
+        self._named = {candidate.group for candidate in sure}
+        self._everyday = {c.group for c in unsure if reading[c.span].islower()}
 
-def _is_surname(reading: Reading, candidate: _Candidate, surnames: set[str]) -> bool:
-    """After "Ahmet Türk", a Türk that describes no following word is the same person."""
-    word = reading[candidate.span]
-    if not surnames or not word[0].isupper() or _before_apostrophe(word) not in surnames:
-        return False
-    return "'" in fold(word) or not reading.touching(candidate.span, 1)
-
-
-def _context_says_group(
-    reading: Reading, candidate: _Candidate, sure_groups: set[str], sure_spans: set[Span]
-) -> bool:
-    """Decide a word that can be read both as a group's name and as an everyday word."""
-    span, word = candidate.span, reading[candidate.span]
-    if all(Tag.ASCII in way for way in candidate.tags) and reading.has_turkish_letters(span):
-        return False
-    if any(_listed_with(reading, span, step, sure_spans) for step in (-1, 1)):
-        return True
-    nearby = reading.nearby(span)
-    if word[0].islower():
-        return candidate.group in sure_groups and nearby[1:] == nearby[1:].lower()
-    if _in_title(reading, span):
-        return False
-    if word.isupper() or reading.opens(span):
-        return "'" in fold(word) or candidate.group in sure_groups
-    return True
-
-
-def _listed_with(reading: Reading, word: Span, step: int, names: set[Span]) -> bool:
-    """Whether another group stands beside it in a list, as in "Kürtler ve romanlar"."""
-    for _ in range(3):
-        other = reading.neighbour(word, step)
-        if not other or not _LIST_GAP.fullmatch(gap := reading.between(word, other)):
+    def says_group(self, candidate: _Candidate) -> bool:
+        reading, span = self._reading, candidate.span
+        word, named = reading[span], candidate.group in self._named
+        plain = candidate.form.plain
+        if plain and reading.has_turkish_letters(span):
             return False
-        if other in names:
-            # With only a space between, the other name describes it: "Rus romanı".
-            return bool(gap.strip()) or fold(reading[word]) in _CONJUNCTIONS
-        if fold(reading[other]) not in _CONJUNCTIONS:
-            return False
-        word = other
-    return False
+        if self._is_listed(span, -1) or self._is_listed(span, 1):
+            return True
+        if word[0].islower():
+            return named and reading.nearby(span)[1:].islower()
+        if not word.isupper() and self._in_title(span):
+            return named and plain
+        if not word.isupper() and (plain or not reading.opens(span)):
+            return True
+        likely = candidate.form.people or "'" in fold(word)
+        return named or (likely and candidate.group not in self._everyday)
 
+    def _is_listed(self, word: Span, step: int) -> bool:
+        """Whether another group stands beside it in a list, as in "Kürtler ve romanlar"."""
+        reading = self._reading
+        for _ in range(3):
+            other = reading.neighbour(word, step)
+            if not other or not _LIST_GAP.fullmatch(gap := reading.between(word, other)):
+                return False
+            if other in self._names:
+                # With only a space between, the other name describes it: "Rus romanı".
+                return bool(gap.strip()) or fold(reading[word]) in _CONJUNCTIONS
+            if fold(reading[other]) not in _CONJUNCTIONS:
+                return False
+            word = other
+        return False
 
-def _in_title(reading: Reading, word: Span) -> bool:
-    """Whether its capital belongs to a longer name: "Roman Polanski", "En İyi Roman"."""
-    before, after = reading.touching(word, -1), reading.touching(word, 1)
-    if before and (reading.opens(before) or "'" in fold(reading[before])):
-        before = None
-    return any(other and reading[other].istitle() for other in (before, after))
+    def _in_title(self, word: Span) -> bool:
+        """Whether its capital belongs to a longer name: "Roman Polanski", "En İyi Roman"."""
+        reading = self._reading
+        before, after = reading.touching(word, -1), reading.touching(word, 1)
+        if before and (reading.opens(before) or "'" in fold(reading[before])):
+            before = None
+        return any(other and reading[other][0].isupper() for other in (before, after))
 
 
 def _longest(found: Iterable[tuple[str, Span]]) -> list[tuple[str, Span]]:

@@ -16,6 +16,7 @@ from ml.lexicon.syntax import Kind, Line, Phrase
 from ml.mentions import Mention, name_reader
 from ml.text import Span
 from ml.turkish.reading import Reading, read
+from ml.turkish.suffixes import Tag
 
 FEATURE_NAMES = (
     "agnostic",
@@ -27,7 +28,7 @@ FEATURE_NAMES = (
     ),
 )
 
-_EVIDENCE = {1: 0.3, 2: 0.5, 3: 0.65, 4: 0.8, 5: 0.9}
+_EVIDENCE = {1: 0.25, 2: 0.5, 3: 0.65, 4: 0.8, 5: 0.9}
 """The score of one hit, by its degree."""
 _DISCOUNT = {1: 0.1, 2: 0.2, 3: 0.3, 4: 0.45}
 """The share of a hit's score that a misleading pattern near it takes away, by its degree."""
@@ -73,7 +74,8 @@ def find_patterns(text: str, mentions: Sequence[Mention], lexicon: Lexicon) -> l
     reading = read(text)
     names = _Names(reading, mentions, lexicon)
     found = {}
-    for hit in _matcher(lexicon).find(reading, names.at):
+    everything, nameless = _matchers(lexicon)
+    for hit in (everything if mentions else nameless).find(reading, names.at):
         pattern = hit.label
         if group := _target(hit, names):
             start, end = reading.original(hit.span)
@@ -119,13 +121,20 @@ def _target(hit: Hit[Pattern], names: _Names) -> str | None:
 
 
 @per_lexicon
-def _matcher(lexicon: Lexicon) -> Matcher[Pattern]:
+def _matchers(lexicon: Lexicon) -> tuple[Matcher[Pattern], Matcher[Pattern]]:
+    """All patterns, and the few that can count in a text without a mention."""
     lines = [(pattern, read_pattern(pattern)) for pattern in lexicon.patterns]
     phrases = {
         kind: [phrase for p, line in lines if p.family == family for phrase in _phrases(line)]
         for kind, family in [(Kind.PRE, "pre"), (Kind.POST, "post")]
     }
-    return Matcher((pattern, _with_phrases(line, phrases)) for pattern, line in lines)
+    lines = [(pattern, _with_phrases(line, phrases)) for pattern, line in lines]
+    return Matcher(lines), Matcher(pair for pair in lines if not _needs_mention(*pair))
+
+
+def _needs_mention(pattern: Pattern, line: Line) -> bool:
+    terms = (term for slot in line.slots for phrase in slot.options for term in phrase)
+    return pattern.family != "specific" and not any(Tag.PARTISAN in term.needs for term in terms)
 
 
 def _phrases(line: Line) -> Iterator[Phrase]:

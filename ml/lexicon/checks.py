@@ -77,7 +77,7 @@ def _beside_name(line: Line, pattern: Pattern) -> Line:
             options = tuple((uninflected(term),) for (term,) in slots[-1].options)
             slots[-1:] = [replace(slots[-1], options=options), Slot(((_NAME,),))]
         else:
-            slots.insert(0, Slot(((uninflected(_NAME),), (replace(_NAME, needs=Tag.GENITIVE),))))
+            slots.insert(0, _name_before(slots[-1]))
     name, *words = slots[::-1] if before else slots
     if (
         not name.has(Kind.GROUP)
@@ -90,6 +90,13 @@ def _beside_name(line: Line, pattern: Pattern) -> Line:
     if prod(len(slot.options) for slot in words) > _MAX_PHRASES:
         raise UserError("“%(line)s” has too many alternatives. Split it up.", line=pattern.text)
     return Line(tuple(slots))
+
+
+def _name_before(head: Slot) -> Slot:
+    """A compound takes the singular: "Kürtler terörü lanetledi" has no "Kürt terörü" in it."""
+    compound = all(Tag.POSSESSED in term.needs for (term,) in head.options)
+    bare = Term(Kind.GROUP, forbids=~Tag.ASCII) if compound else uninflected(_NAME)
+    return Slot(((bare,), (Term(Kind.GROUP, needs=Tag.PLURAL | Tag.GENITIVE),)))
 
 
 def _searchable(line: Line, text: str) -> Line:

@@ -18,6 +18,8 @@ WINDOW = 15
 
 T = TypeVar("T")
 
+_fold = lru_cache(maxsize=4096)(fold)
+
 
 class Name(NamedTuple):
     """A word that names a group, and the ways to read its endings."""
@@ -57,14 +59,12 @@ def word_tags(term: Term, word: str) -> frozenset[Tag]:
     """The ways to read a word of the text as a term with a stem. Empty if it is another word."""
     if term.capital and not word[0].isupper():
         return frozenset()
-    word = fold(word)
+    word = _fold(word)
+    if begins(word, term.stem[:1]) is None:
+        return frozenset()
     if term.kind is Kind.NOUN or term.kind is Kind.VERB:
-        # Kürtçü is a politics, not a people, so -CI counts only where a line asks for it.
-        return frozenset(
-            tags
-            for tags in parses(word, term.stem, term.kind is Kind.VERB)
-            if tags & (term.needs | Tag.PARTISAN) == term.needs
-        )
+        ways = parses(word, term.stem, term.kind is Kind.VERB)
+        return frozenset(way for way in ways if _has(term.needs, way))
     if term.kind is Kind.EXACT:
         word, stem = word.replace("'", ""), term.stem.replace("'", "")
         tag = begins(word, stem) if len(word) == len(stem) else None
@@ -86,11 +86,11 @@ class Matcher(Generic[T]):
                     self._by_start[start].append((entry, phrase))
         self._scan = re.compile(b" (?:%s)[^ ]*" % (_trie(sorted(self._by_start)) or b"(?!)"))
         self._entries = lru_cache(maxsize=16_384)(self._look_up)
-        self._fits = lru_cache(maxsize=65_536)(_fits)
+        self._choices = lru_cache(maxsize=65_536)(_choices)
 
     def find(self, reading: Reading, name_at: NameAt = lambda _: None) -> Iterator[Hit[T]]:
         """Every hit. `name_at` tells which words are groups' names, for lines with [GRUP]."""
-        search = _Search(reading, name_at, self._fits)
+        search = _Search(reading, name_at, self._choices)
         # With a space in front, a match starts at its word's own offset.
         for match in self._scan.finditer(b" " + reading.skeleton):
             start, end = match.start(), match.end() - 1
@@ -113,9 +113,9 @@ class _Search:
     """The walk from an anchor through the rest of its line, in one text."""
 
     def __init__(
-        self, reading: Reading, name_at: NameAt, fits: Callable[[Term, str], bool]
+        self, reading: Reading, name_at: NameAt, choices: Callable[[Slot, int, str], list[Phrase]]
     ) -> None:
-        self.reading, self.name_at, self.fits = reading, name_at, fits
+        self.reading, self.name_at, self.choices = reading, name_at, choices
 
     def around(self, entry: _Entry[T], phrase: Phrase, word: Span) -> Hit[T] | None:
         middle = self._spell_out(entry.anchor, phrase, word, 1)
@@ -139,9 +139,8 @@ class _Search:
         for skipped in range(room if gap else min(room, 1)):
             if not (word := word and advance(word, step)):
                 break
-            for phrase in slot.options:
-                terms = phrase[::step]
-                if self._accepts(terms[0], word) and (
+            for terms in self.choices(slot, step, self.reading[word]):
+                if self._is_name_if_needed(terms[0], word) and (
                     here := self._spell_out(slot, terms, word, step)
                 ):
                     left = room - skipped - len(here)
@@ -154,20 +153,32 @@ class _Search:
         filled = [Filled(slot, terms[0], first)]
         for term in terms[1:]:
             word = self.reading.touching(filled[-1].word, step)
-            if not word or not self._accepts(term, word):
+            if not word or not _fits(term, self.reading[word]):
                 return []
             filled.append(Filled(slot, term, word))
         return filled
 
-    def _accepts(self, term: Term, word: Span) -> bool:
-        if term.stem or term.kind not in GROUP_KINDS:
-            return self.fits(term, self.reading[word])
+    def _is_name_if_needed(self, term: Term, word: Span) -> bool:
+        if term.kind not in GROUP_KINDS:
+            return True
         name = self.name_at(word)
-        return name is not None and any(
-            tags & (term.needs | Tag.PARTISAN) == term.needs
-            and not (term.bare and tags & ~(Tag.PLURAL | Tag.ASCII))
-            for tags in name.tags
-        )
+        return name is not None and _name_fits(term, name.tags)
+
+
+@lru_cache(maxsize=4096)
+def _name_fits(term: Term, ways: frozenset[Tag]) -> bool:
+    return any(_has(term.needs, way) and not way & term.forbids for way in ways)
+
+
+def _has(needs: Tag, way: Tag) -> bool:
+    # Kürtçü is a politics, not a people, so -CI counts only where a line asks for it.
+    return way & (needs | Tag.PARTISAN) == needs
+
+
+def _choices(slot: Slot, step: int, word: str) -> list[Phrase]:
+    """The slot's phrases, in the order of the walk, that the word's letters allow."""
+    phrases = (phrase[::step] for phrase in slot.options)
+    return [terms for terms in phrases if terms[0].kind in GROUP_KINDS or _fits(terms[0], word)]
 
 
 def _fits(term: Term, word: str) -> bool:

@@ -1,9 +1,9 @@
 """The lines that admins type, read into slots and terms. docs/turkish.md describes them."""
 
 import re
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import TypeAlias
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple, TypeAlias
 
 from ml.messages import UserError
 from ml.text import fold
@@ -16,7 +16,7 @@ MAX_GAPS = 2
 MAX_STEM_LENGTH = 40
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """What a term stands for."""
 
     NOUN = auto()
@@ -61,22 +61,21 @@ _TERM = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """One word of a line."""
 
     kind: Kind
     stem: str = ""
     needs: Tag = Tag.NONE
     capital: bool = False
-    bare: bool = False
-    """For a group's name: it may be plural, but has no other ending."""
+    forbids: Tag = Tag.NONE
+    """For a group's name: the endings that it must not have."""
 
 
 Phrase: TypeAlias = tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Slot:
     """A place in a line, and the words that may fill it."""
 
@@ -148,8 +147,8 @@ def uninflected(term: Term) -> Term:
     if term.needs:
         return term
     if term.kind in GROUP_KINDS:
-        return replace(term, bare=True)
-    return replace(term, kind=Kind.EXACT) if term.kind is Kind.NOUN else term
+        return term._replace(forbids=~(Tag.PLURAL | Tag.ASCII))
+    return term._replace(kind=Kind.EXACT) if term.kind is Kind.NOUN else term
 
 
 def _term(part: str, word: str) -> Term:

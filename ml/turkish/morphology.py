@@ -2,10 +2,12 @@
 
 from functools import cache, lru_cache
 from importlib import import_module
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from ml.turkish import zemberek
 
+_ID, _REFERENCE = 0, 7
 _LONGEST_WORD = 40
 _PERSONS = frozenset(["A1sg", "A2sg", "A3sg", "A1pl", "A2pl", "A3pl"])
 
@@ -39,10 +41,22 @@ def analyses(word: str) -> frozenset[Analysis]:
 @cache
 def _analyzer() -> Any:
     zemberek.library()
-    lexicon = import_module("zemberek.morphology.lexicon").RootLexicon.get_default()
-    tactics = import_module("zemberek.morphology.morphotactics").TurkishMorphotactics(lexicon)
+    tactics = import_module("zemberek.morphology.morphotactics").TurkishMorphotactics(_lexicon())
     analysis = import_module("zemberek.morphology.analysis.rule_based_analyzer")
     return analysis.RuleBasedAnalyzer.instance(tactics)
+
+
+def _lexicon() -> Any:
+    """Zemberek's dictionary. Its own loader searches the whole file for each cross-reference."""
+    module = import_module("zemberek.morphology.lexicon.root_lexicon")
+    table = (files("zemberek") / "resources" / "lexicon.csv").read_text(encoding="utf-8")
+    rows = [line.split("\t") for line in table.splitlines()]
+    items = [module.DictionaryReader.make_dict_item_from_line(row) for row in rows]
+    by_id = {row[_ID]: item for row, item in zip(rows, items, strict=True)}
+    for row, item in zip(rows, items, strict=True):
+        if row[_REFERENCE] != "null":
+            item.set_reference_item(by_id[row[_REFERENCE]])
+    return module.RootLexicon(items)
 
 
 def _plain(analysis: Any) -> Analysis:

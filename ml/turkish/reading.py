@@ -12,14 +12,16 @@ _MAX_GAP = 40
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _IRREGULAR = re.compile(
-    rf"""[-‐‑¬\u0300-\u036fʼﬀ-ﬄ{_INVISIBLE}]
+    rf"""[-‐‑¬\u0300-\u036fʼ\x91-\x94ﬀ-ﬄ{_INVISIBLE}]
     (?: (?<=\w[-‐‑¬\u00ad]) (?P<line_end> [ \t]{{0,9}} (?:\r\n?|\n) [ \t]{{0,40}} ) (?=\w)
       | (?<=[\u0300-\u036f][-‐‑¬\u00ad]) (?P<line_end_after_mark> \r\n?|\n ) (?=\w)
       | (?<=[\u0300-\u036f]) (?P<marks> [\u0300-\u036f]* )
       | (?<![-‐‑¬]) )""",
     re.VERBOSE,
 )
-_QUOTE = re.compile(rb"'(?:(?<![^ ']')|(?![^ ']))")
+# The four control characters are Windows quotation marks that were read as Latin-1.
+_QUOTES = dict(zip("ʼ\x91\x92\x93\x94", "'‘’“”", strict=True))
+_LOOSE_APOSTROPHE = re.compile(rb"'(?:(?<![^ ']')|(?![^ ']))")
 _NEXT_WORD = re.compile(rb" {1,%d}([^ ]{1,%d})(?![^ ])" % (_MAX_GAP, MAX_WORD_LENGTH))
 _TOUCH = re.compile(r"""[^\S\n]*(?:["“”«»'‘’]{1,2}|[-‐‑])?[^\S\n]*\n?[^\S\n]*""")
 _STOP = re.compile(r"[.!?…](?!\d)|\n\s*\n")
@@ -43,7 +45,7 @@ def skeleton(text: str) -> bytes:
 
     It is only for finding words fast. Whether a word matches is decided on its `fold`.
     """
-    return _QUOTE.sub(b" ", text.encode("cp1254", "replace").translate(_PLAIN))
+    return _LOOSE_APOSTROPHE.sub(b" ", text.encode("cp1254", "replace").translate(_PLAIN))
 
 
 class Reading:
@@ -147,8 +149,8 @@ def _mend(match: re.Match[str], done: int) -> tuple[int, str | None]:
         last, first = text[start - 1], text[match.end()]
         joins = first.islower() or (first.isupper() and not last.islower())
         return start, "" if joins and not last.isdigit() else None
-    if match[0] == "ʼ":
-        return start, "'"
+    if match[0] in _QUOTES:
+        return start, _QUOTES[match[0]]
     return start, unicodedata.normalize("NFKC", match[0]) if match[0].isalpha() else ""
 
 

@@ -43,7 +43,7 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
         ("-", Tag.NONE, "number"),
         ("lIK", Tag.ABSTRACT, "number"),
         ("CI", Tag.PARTISAN, "number"),
-        ("sIz", Tag.OTHER, "number"),
+        ("sIz CAğIz", Tag.OTHER, "number"),
         ("lAş sIzlAş", Tag.OTHER, _ANYTHING),
     ],
     "number": [
@@ -88,7 +88,7 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
     "copula": [
         ("-", Tag.NONE, "person"),
         ("(y)mIş", Tag.OTHER, "person"),
-        ("(y)mIşlAr (y)mIşlArdIr (y)mIşCAsInA CAsInA (y)ken", Tag.OTHER, _END),
+        ("(y)mIşlAr (y)mIşlArdIr (y)mIşCAsInA (y)ken", Tag.OTHER, _END),
         ("(y)DI (y)sA (y)DIysA (y)mIşsA", Tag.OTHER, "short person"),
     ],
     "person": [
@@ -101,7 +101,7 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
     "clitic": [("-", Tag.NONE, _END), ("dA", Tag.OTHER, _END)],
     # Active and affirmative: "öldürüldü" and "öldürmedi" say something else than "öldürdü".
     "verb": [
-        ("- mA", Tag.NONE, _END),
+        ("-", Tag.NONE, _END),
         ("DI mIş Iyor yor (y)AcAK (y)An (y)Ip (y)ArAk (y)Abil (y)IncA", Tag.NONE, _ANYTHING),
         ("mAk mAsI mAlArI mAyA mAyI mAlI sIn sA", Tag.NONE, _ANYTHING),
         ("(I)r Ar", Tag.NONE, "copula"),
@@ -132,7 +132,8 @@ def parses(word: str, stem: str, verb: bool = False) -> frozenset[Tag]:
         rest = word[len(shape) :]
         if shape[-1] != stem[-1] and rest.lstrip("'")[:1] not in tuple(_VOWELS):
             continue
-        for vowel in _harmonies(shape):
+        # An apostrophe leaves no doubt where the stem ends, so a slip in harmony is forgiven.
+        for vowel in "aeoö" if rest.startswith("'") else _harmonies(shape):
             endings = _follow("verb" if verb else "noun", rest, vowel, shape[-1] in _VOWELS)
             found.update(tag | more for more in endings)
     return frozenset(found)
@@ -165,7 +166,7 @@ def _follow(state: str, rest: str, vowel: str, after_vowel: bool) -> frozenset[T
         return frozenset([Tag.NONE] if state == _ANYTHING or not rest else [])
     rest = rest.removeprefix("'")
     found: set[Tag] = set()
-    for suffix, tag, target in _moves(state, vowel, after_vowel):
+    for suffix, tag, target in _moves(state, vowel, after_vowel, rest[:1]):
         if (typed := begins(rest, suffix)) is not None:
             open_end = suffix[-1] in _VOWELS if suffix else after_vowel
             endings = _follow(target, rest[len(suffix) :], _last_vowel(suffix, vowel), open_end)
@@ -173,8 +174,15 @@ def _follow(state: str, rest: str, vowel: str, after_vowel: bool) -> frozenset[T
     return frozenset(found)
 
 
+@lru_cache(maxsize=16_384)
+def _moves(state: str, vowel: str, after_vowel: bool, letter: str) -> list[tuple[str, Tag, str]]:
+    """The suffixes that may come next and begin with this letter, or are empty."""
+    moves = _all_moves(state, vowel, after_vowel)
+    return [move for move in moves if begins(letter, move[0][:1]) is not None]
+
+
 @cache
-def _moves(state: str, vowel: str, after_vowel: bool) -> list[tuple[str, Tag, str]]:
+def _all_moves(state: str, vowel: str, after_vowel: bool) -> list[tuple[str, Tag, str]]:
     return [
         (suffix, tag, target)
         for templates, tag, target in _GRAMMAR[state]
