@@ -8,16 +8,16 @@ import re
 from enum import IntEnum
 from functools import cache, lru_cache
 
-from ml.discourse.clauses import Word, ends_clause
+from ml.discourse.clauses import Word, pauses
 from ml.turkish.morphology import Analysis, analyses
 
 _MARKED = re.compile(r"(s[ıiuü]n(l[ae]r)?|m[ae]y[ıi]n([ıi]z)?|s[ae]n([ıi]z)?[ae])$")
-_SURELY_NOT = re.compile(
-    r"..([dt][ıiuü][mk]?|m[ıiuü]ş|yor(um|uz)?|[ae]c[ae]k|(?<!n)l[ae]r[ıi]?|[dt][ae]n|[ıi]nd[ae])$"
+_POLITE = re.compile(r"y?[ıiuü]n([ıiuü]z)?$")
+_QUOTING = re.compile(r"diye[nr]|diyo|de(di|miş|r(di|ler|ken)?$)")
+_AFTER_VERB = re.compile(
+    r"bakalım|bakayım|ha(y?)di|hele|artık|lütfen|gitsin|beni|bana|biz[ie]|(b|ş)un[ua]|onları?"
 )
-_QUOTING = re.compile(r"diye|de(di|miş|r|me|n[di])|diyo")
-_PARTICLES = frozenset(["bakalım", "bakayım", "hadi", "haydi", "hele", "artık", "lütfen", "gitsin"])
-_QUESTION = re.compile(r"m[ıiuü](s[ıiuü]n([ıiuü]z)?|y[ıiuüdm].*)?")
+_OBJECT = re.compile(r"..(([ny]|l[ae]r)[ıiuüae]|[dt][ae]n)$")
 
 
 class _Odds(IntEnum):
@@ -31,50 +31,86 @@ class _Odds(IntEnum):
 
 def imperatives(sentence: list[Word]) -> list[str]:
     """The imperatives of a sentence."""
-    return [word.folded for at, word in enumerate(sentence) if _is_imperative(sentence, at)]
+    found = []
+    for at, word in enumerate(sentence):
+        # Most words have no verb in them, and never reach Zemberek.
+        if _may_be_verb(word.folded) or (pauses(sentence, at) and _POLITE.search(word.folded)):
+            odds = _odds(word.folded)
+            if odds and not word.names_group and _fits(sentence, at, odds):
+                found.append(word.folded)
+    return found
 
 
-def _is_imperative(sentence: list[Word], at: int) -> bool:
+def _fits(sentence: list[Word], at: int, odds: _Odds) -> bool:
+    """The weaker the odds, the more the word's place must speak for a verb."""
     word = sentence[at]
-    opens = at == 0 or sentence[at - 1].after != " "
-    following = sentence[at + 1].folded if at + 1 < len(sentence) else ""
-    closes = ends_clause(sentence, at) or following in _PARTICLES or _QUOTING.match(following)
-    if not (opens or closes or _MARKED.search(word.folded)):
-        return False
-    if word.names_group or "'" in word.folded or _SURELY_NOT.search(word.folded):
-        return False
-    odds = _odds(word.folded)
-    if not odds:
-        return False
-    if word.typed.istitle() and not opens:
-        return odds is _Odds.SURE and _in_headline(sentence)
+    before = sentence[at - 1] if at else None
+    after = sentence[at + 1] if at + 1 < len(sentence) else None
+    opens = before is None or before.after != " "
+    if _is_name(word, before, after) or (word.folded == "satın" and word.after == " "):
+        return False  # "satın almak" is to buy
     if odds is _Odds.SURE:
         return True
-    if "!" in word.after or (_QUOTING.match(following) and following != "diye"):
-        return not word.typed.istitle() or odds is _Odds.FAIR
-    return odds is _Odds.FAIR and at == len(sentence) - 1 and "?" not in word.after
+    if "!" in word.after or (after and _QUOTING.match(after.folded)):
+        return odds is _Odds.FAIR or not opens
+    if odds is _Odds.SLIGHT or "?" in word.after:
+        return False
+    if after is None or _AFTER_VERB.fullmatch(after.folded):
+        return True
+    has_object = before is not None and not opens and bool(_OBJECT.search(before.folded))
+    return has_object and (pauses(sentence, at) or after.folded in ("ve", "ki"))
 
 
-def _in_headline(sentence: list[Word]) -> bool:
-    return all(not word.typed.islower() for word in sentence)
+def _is_name(word: Word, before: Word | None, after: Word | None) -> bool:
+    """Dursun is a man, and AŞ a company, unless a capital is called for anyway."""
+    if word.typed.islower() or (word.typed.isupper() and (before or after or word).typed.isupper()):
+        return False
+    runs_on = after is not None and word.after == " " and after.typed.istitle()
+    if not runs_on and (before is None or before.after != " "):
+        return False
+    return _odds(word.folded) < _Odds.SURE or any(way.proper for way in analyses(word.folded))
 
 
 @lru_cache(maxsize=100_000)
 def _odds(word: str) -> _Odds:
+    if "'" in word or word == "de":
+        return _Odds.NONE
     ways = analyses(word)
     orders = [way for way in ways if "Imp" in way.last and not _far_fetched_order(way)]
-    if not orders:
-        return _Odds.NONE
     twins = [way for way in ways if "Imp" not in way.last and not _far_fetched_twin(way)]
-    if any(way.person and "Zero" not in way.morphemes for way in twins):
+    if not orders or any(way.person and "Zero" not in way.morphemes for way in twins):
         return _Odds.NONE
-    frequency = _frequencies()
-    share = max(frequency.get(way.lemma, 0.0) for way in orders) / frequency.get(word, 1e-8)
-    if not twins:
-        return _Odds.SURE if share >= 0.02 or word not in frequency else _Odds.SLIGHT
     if any("Inf2" in way.morphemes for way in twins):
-        return _Odds.SLIGHT
+        # "yapma" is "don't" if "yapmayın" is common too, while "soruşturma" is a noun.
+        polite = _frequency(f"{word}yın") + _frequency(f"{word}yin")
+        return _Odds.FAIR if polite > 0.05 * _frequency(word) else _Odds.NONE
+    share = max(_frequency(way.lemma) for way in orders) / max(_frequency(word), 1e-9)
+    if twins:
+        sure = share >= 0.5 and bool(_MARKED.search(word))
+    else:
+        has_ending = any("A2sg" not in way.last for way in orders) or _MARKED.search(word)
+        sure = len(word) > 2 and (share >= 0.03 or bool(has_ending and _frequency(word) < 1e-5))
+    if sure:
+        return _Odds.SURE
     return _Odds.FAIR if share >= 0.3 else _Odds.SLIGHT if share >= 0.05 else _Odds.NONE
+
+
+@lru_cache(maxsize=200_000)
+def _may_be_verb(word: str) -> bool:
+    """Whether the word, less an imperative's ending, is the stem of a verb in use."""
+    if _MARKED.search(word):
+        return True
+    polite = _POLITE.sub("", word)
+    stems = {
+        word,
+        polite,
+        f"{polite}y",
+        re.sub("d$", "t", polite),
+        re.sub("^([dy])i$", r"\1e", polite),
+        re.sub("m[ae]$", "", word),
+    }
+    endings = ("mak", "mek", "dı", "di", "du", "dü", "tı", "ti", "tu", "tü")
+    return any(_frequency(stem + end) for stem in stems for end in endings)
 
 
 def _far_fetched_order(way: Analysis) -> bool:
@@ -86,6 +122,10 @@ def _far_fetched_order(way: Analysis) -> bool:
 def _far_fetched_twin(way: Analysis) -> bool:
     """Zemberek reads most words in -n as "your ...", and knows a name for almost any word."""
     return way.proper or "P2sg" in way.morphemes
+
+
+def _frequency(word: str) -> float:
+    return _frequencies().get(word, 0.0)
 
 
 @cache

@@ -42,7 +42,7 @@ def reporting_verbs(reading: Reading) -> Iterator[tuple[ReportingVerb, Span]]:
 
 
 def _reports(way: Analysis) -> bool:
-    if way.morphemes[0] != "Verb" or {"Neg", "Imp", "Zero"}.intersection(way.morphemes):
+    if way.morphemes[0] != "Verb" or {"Neg", "Imp", "Opt", "Zero"}.intersection(way.morphemes):
         return False
     return way.person is not None or not _NON_FINITE.isdisjoint(way.morphemes)
 

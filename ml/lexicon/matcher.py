@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +11,7 @@ from ml.lexicon.syntax import GROUP_KINDS, Kind, Line, Phrase, Slot, Term
 from ml.text import Span, fold
 from ml.turkish.reading import MAX_WORD_LENGTH, Reading, skeleton
 from ml.turkish.suffixes import Tag, begins, parses, stem_shapes
-from ml.wordlists import word_list
+from ml.wordlists import data_text
 
 WINDOW = 15
 """A pattern reaches this many words from its first one."""
@@ -185,13 +185,19 @@ def _fits(term: Term, word: str) -> bool:
     if term.stem:
         return bool(word_tags(term, word))
     if term.kind is Kind.GIVEN_NAME:
-        return word[0].isupper() and fold(word) in word_list("given_names.txt")
+        return word[0].isupper() and skeleton(word) in _given_names()
     if term.capital and not word[0].isupper():
         return False
     stems = (word[:length].rstrip("'") for length in range(2, len(word)))
     return not term.needs or any(
         word_tags(Term(Kind.NOUN, fold(s), term.needs), word) for s in stems
     )
+
+
+@cache
+def _given_names() -> frozenset[bytes]:
+    lines = data_text("given_names.txt").splitlines()
+    return frozenset(name for line in lines for name in skeleton(line.partition("#")[0]).split())
 
 
 def _entry(label: T, line: Line) -> _Entry[T]:
