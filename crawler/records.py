@@ -1,0 +1,87 @@
+"""An article as it arrives, from a file or a spider."""
+
+import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from crawler.dates import parse_date
+from crawler.models import Scope, Split
+from ml.records import Record, Text, parse_label
+from ml.text import fold, normalize
+
+Ballot = bool | Literal["unsure", "unreadable"] | None
+"""One coder's label. None holds the place of a coder who gave none."""
+
+_SCOPES = {"ulusal": Scope.NATIONAL, "bölgesel": Scope.REGIONAL, "yerel": Scope.LOCAL}
+_SPLITS = {"val": Split.DEV, "valid": Split.DEV, "validation": Split.DEV}
+
+
+def _synonyms(words: dict[str, Scope] | dict[str, Split]) -> BeforeValidator:
+    def read(value: object) -> str:
+        word = str(value).strip().lower()
+        return words.get(word, word)
+
+    return BeforeValidator(read)
+
+
+def _ballot(value: object) -> object:
+    if value in (None, ""):
+        return None
+    return value if value in ("unsure", "unreadable") else parse_label(value)
+
+
+def _day(value: object) -> datetime.date:
+    return value if isinstance(value, datetime.date) else parse_date(str(value))
+
+
+def one_line(text: str) -> str:
+    return " ".join(normalize(text).split())
+
+
+Line = Annotated[Text, AfterValidator(one_line)]
+
+
+class Incoming(Record):
+    """The record of `import_articles`: what the models see, and where it was printed."""
+
+    text: Text = ""
+    title: Line = ""
+    outlet: Annotated[Line, Field(max_length=200)] = ""
+    scope: Annotated[Scope, _synonyms(_SCOPES)] | None = None
+    type: Line = ""
+    date: Annotated[datetime.date, BeforeValidator(_day)] | None = None
+    author: Line = ""
+    url: Line = ""
+    page: Line = ""
+    language: Line = ""
+    split: Annotated[Split, _synonyms(_SPLITS)] | None = None
+    votes: tuple[Annotated[Ballot, BeforeValidator(_ballot)], ...] = Field((), max_length=100)
+    original_text: Text | None = None
+    quarantined: bool | None = None
+
+    @model_validator(mode="after")
+    def _has_text(self) -> Self:
+        if not self.text.strip() and not self.quarantined:
+            raise ValueError('"text" is missing or empty')
+        return self
+
+    @property
+    def outlet_key(self) -> str:
+        # An ASCII keyboard writes MILLIYET for Milliyet.
+        return fold(self.outlet).replace("ı", "i")
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.hateful is not None or any(vote is not None for vote in self.votes)
+
+    @property
+    def has_labels(self) -> bool:
+        return self.has_verdict or bool(self.findings or self.spans)
+
+
+class Clipping(Incoming):
+    """A crawled article, with its scan if it has one."""
+
+    source_id: int
+    scan: bytes | None = None

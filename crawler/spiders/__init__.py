@@ -1,0 +1,1 @@
+"""Scrapy spiders, and how they are run."""
