@@ -1,0 +1,55 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from annotation.findings import Terms
+from annotation.models import Verdict
+from crawler.models import Article
+from ml.records import Finding
+
+MAX_FINDINGS = 200
+_FINDINGS = TypeAdapter(list[Finding])
+
+
+class VerdictForm(forms.Form):
+    """A vote or a decision. `findings` is written by `static/annotation/editor.js`."""
+
+    verdict = forms.ChoiceField(choices=Verdict.choices)
+    findings = forms.CharField(required=False)
+
+    def __init__(self, data: Any, article: Article) -> None:
+        super().__init__(data)
+        self.article = article
+
+    def clean_findings(self) -> list[Finding]:
+        terms = Terms()
+        try:
+            findings = _FINDINGS.validate_json(self.cleaned_data["findings"] or "[]")
+            named = all(all(terms.ids(finding)) for finding in findings[:MAX_FINDINGS])
+        except ValueError:
+            raise ValidationError(_("The findings could not be read. Mark them again.")) from None
+        if len(findings) > MAX_FINDINGS:
+            raise ValidationError(_("An article can hold %(n)s findings.") % {"n": MAX_FINDINGS})
+        if self.cleaned_data.get("verdict") in (Verdict.NOT_HATEFUL, Verdict.UNREADABLE):
+            return []
+        if not named or not all(map(self._has_passage, findings)):
+            raise ValidationError(_("Each finding needs a group, a category and a passage."))
+        if self.cleaned_data.get("verdict") == Verdict.HATEFUL and not findings:
+            raise ValidationError(_("Select the hateful passage first, and pick its category."))
+        return findings
+
+    @property
+    def problem(self) -> str:
+        return str(next(iter(self.errors.values()))[0])
+
+    def _has_passage(self, finding: Finding) -> bool:
+        within = all(0 <= start < end <= len(self.article.text) for start, end in finding.passages)
+        return within and bool(finding.passages or (finding.in_title and self.article.title))
+
+
+class DecisionForm(VerdictForm):
+    verdict = forms.ChoiceField(choices=[c for c in Verdict.choices if c[0] != Verdict.UNSURE])
+    replacing = forms.IntegerField(required=False)

@@ -1,0 +1,121 @@
+"""Votes, decisions and the findings in them. Rows are added, and never rewritten."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from crawler.models import Article, Bilingual, TargetGroup
+
+
+class Verdict(models.TextChoices):
+    HATEFUL = "hateful", _("Hateful")
+    NOT_HATEFUL = "not_hateful", _("Not hateful")
+    UNSURE = "unsure", _("Unsure")
+    UNREADABLE = "unreadable", _("Unreadable")
+
+
+HATEFUL_OR_NOT: dict[str, bool] = {Verdict.HATEFUL: True, Verdict.NOT_HATEFUL: False}
+
+
+class Category(Bilingual):
+    meaning_tr = models.TextField(blank=True)
+    meaning_en = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def meaning(self) -> str:
+        return self.meaning_tr if get_language() == "tr" else self.meaning_en
+
+
+class Vote(models.Model):
+    """One coder's verdict. An imported vote has no coder."""
+
+    article = models.ForeignKey(Article, models.PROTECT, related_name="votes")
+    coder = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="votes"
+    )
+    position = models.PositiveSmallIntegerField(help_text="0 for the first coder, and so on.")
+    verdict = models.CharField(max_length=12, choices=Verdict)
+    independent = models.BooleanField(help_text="Blind or imported, so it counts for agreement.")
+    suggested = models.BooleanField(null=True, help_text="The suggestion shown, if one was.")
+    seconds = models.FloatField(null=True)
+    cast_at = models.DateTimeField(auto_now_add=True)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["article", field], condition=Q(undone_at=None), name=f"one_vote_per_{field}"
+            )
+            for field in ("coder", "position")
+        ]
+
+    def __str__(self) -> str:
+        return self.get_verdict_display()
+
+
+class Decision(models.Model):
+    """The verdict that counts. A later decision replaces it as `current`, and both are kept."""
+
+    class Origin(models.TextChoices):
+        CODERS = "coders", _("Every coder found it harmless")
+        REVIEW = "review", _("Decided in review")
+        IMPORT = "import", _("Imported")
+
+    article = models.ForeignKey(Article, models.PROTECT, related_name="decisions")
+    verdict = models.CharField(max_length=12, choices=Verdict)
+    origin = models.CharField(max_length=10, choices=Origin)
+    analyst = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    current = models.BooleanField(default=True)
+    decided_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["article"], condition=Q(current=True), name="one_current_decision"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.get_verdict_display()
+
+
+class Finding(models.Model):
+    """Hate speech of one category against one group.
+
+    It is part of a vote or of a decision. Imported data may have neither, nor a group or category.
+    """
+
+    article = models.ForeignKey(Article, models.PROTECT, related_name="findings")
+    vote = models.ForeignKey(Vote, models.PROTECT, null=True, related_name="findings")
+    decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="findings")
+    group = models.ForeignKey(TargetGroup, models.PROTECT, null=True, related_name="+")
+    category = models.ForeignKey(Category, models.PROTECT, null=True, related_name="+")
+    in_title = models.BooleanField(default=False, help_text="The headline is one of its passages.")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(vote=None) | Q(decision=None), name="one_owner")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.group}: {self.category}"
+
+
+class Passage(models.Model):
+    """Code points into the article's text, end exclusive."""
+
+    finding = models.ForeignKey(Finding, models.CASCADE, related_name="passages")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["start", "end"]
+        constraints = [models.CheckConstraint(condition=Q(start__lt=F("end")), name="not_empty")]
+
+    def __str__(self) -> str:
+        return f"{self.start}-{self.end}"

@@ -1,0 +1,106 @@
+"""Which articles volunteers read, and in what order."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from django.conf import settings
+from django.db import transaction
+
+from annotation.models import Assignment, Decision, QueueItem
+from crawler.models import Article, NamedGroup
+
+SECOND_READING = 3.0
+"""The top priority, because a blind article can't be decided until it is read again."""
+
+
+class Suggestion(TypedDict):
+    """What detection thinks of an article."""
+
+    flagged: bool
+    score: float
+    groups: list[str]
+    evidence: list[tuple[int, int]]
+    patterns: list[tuple[str, str]]
+    """The family and the words of each pattern in a flagged article."""
+
+
+def enqueue(articles: Sequence[Article]) -> None:
+    """Queue the random share, and whatever names a group or a watch word that queues."""
+    ids = [article.id for article in articles]
+    naming = NamedGroup.objects.filter(article__in=ids, group__queues=True)
+    using = Article.keywords.through.objects.filter(article__in=ids, keyword__queues=True)
+    # The later reason wins. The random share must be whole, whatever else an article is.
+    reasons = {
+        **dict.fromkeys(using.values_list("article", flat=True), QueueItem.Reason.KEYWORD),
+        **dict.fromkeys(naming.values_list("article", flat=True), QueueItem.Reason.GROUP),
+        **{a.id: QueueItem.Reason.RANDOM for a in articles if _drawn_at_random(a)},
+    }
+    _add({article: reasons[article.id] for article in articles if article.id in reasons})
+
+
+@transaction.atomic
+def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
+    """Put the likeliest articles first, and queue flagged ones that no word had queued."""
+    _add(
+        {
+            article: QueueItem.Reason.RANDOM
+            if _drawn_at_random(article)
+            else QueueItem.Reason.MODEL
+            for article, suggestion in suggestions.items()
+            if suggestion["flagged"]
+        }
+    )
+    by_id = {article.id: suggestion for article, suggestion in suggestions.items()}
+    items = QueueItem.objects.in_bulk(by_id)
+    for article_id, item in items.items():
+        item.suggestion = by_id[article_id]
+    QueueItem.objects.bulk_create(
+        items.values(),
+        update_conflicts=True,
+        update_fields=["suggestion"],
+        unique_fields=["article"],
+    )
+    waiting = list(
+        Assignment.objects.filter(item__in=items, done=False).exclude(priority=SECOND_READING)
+    )
+    for assignment in waiting:
+        assignment.priority = _priority(items[assignment.item_id])
+    Assignment.objects.bulk_create(
+        waiting, update_conflicts=True, update_fields=["priority"], unique_fields=["id"]
+    )
+
+
+def _drawn_at_random(article: Article) -> bool:
+    return article.draw("random") < settings.MERCEK_RANDOM_SHARE
+
+
+def _priority(item: QueueItem) -> float:
+    """Flagged articles, then the random share in no order of the model's, then the rest."""
+    score: float = item.suggestion["score"] if item.suggestion else 0
+    if item.suggestion and item.suggestion["flagged"]:
+        return 1 + score
+    return 1 if item.reason == QueueItem.Reason.RANDOM else score
+
+
+@transaction.atomic
+def _add(reasons: Mapping[Article, QueueItem.Reason]) -> None:
+    taken = {
+        *QueueItem.objects.filter(article__in=reasons).values_list("article", flat=True),
+        *Decision.objects.filter(article__in=reasons, current=True).values_list(
+            "article", flat=True
+        ),
+    }
+    items = QueueItem.objects.bulk_create(
+        QueueItem(
+            article=article,
+            reason=reason,
+            blind=article.draw("blind") < settings.MERCEK_BLIND_SHARE,
+        )
+        for article, reason in reasons.items()
+        if article.id not in taken and not article.quarantined
+    )
+    Assignment.objects.bulk_create(
+        Assignment(item=item, position=position, priority=_priority(item))
+        for item in items
+        for position in range(2 if item.blind else 1)
+    )

@@ -1,0 +1,1 @@
+"""The pages of the desk, of review and of agreement."""
