@@ -1,0 +1,58 @@
+"""The `mercek` command."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+import django
+from django.core.management import execute_from_command_line, get_commands
+
+from ml.console import run
+from ml.messages import UserError
+from monitor.home import make_home
+
+COMMANDS = {
+    "demo": "Try Mercek on invented articles, apart from any real data.",
+    "serve": "Run the site, its workers and its scheduler.",
+    "crawl": "Fetch what is new in the sources.",
+    "import_articles": "Read articles, and any labels, from JSON Lines files.",
+    "export_articles": "Write every article and its labels as JSON Lines.",
+    "train": "Train a model on the decided articles.",
+    "prelabel": "Score the undecided articles with the active model.",
+    "agreement": "Print Cohen's kappa between first and second coders.",
+}
+
+
+def main() -> int:
+    return run(_dispatch)
+
+
+def _dispatch() -> None:
+    name = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if name in ("help", "--help", "-h") and len(sys.argv) <= 2:
+        print("Usage: mercek COMMAND [--help]\n")
+        print(*(f"  {command:<17}{purpose}" for command, purpose in COMMANDS.items()), sep="\n")
+        print("\nDjango's own commands, such as changepassword and shell, work too.")
+        return
+    if name in ("version", "--version"):
+        print(version("mercek"))
+        return
+    if name == "demo":
+        _enter_demo()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "monitor.settings"
+    # Django would answer a fault in the settings with a traceback.
+    import_module("monitor.settings")
+    django.setup()
+    if name != "help" and name not in get_commands():
+        raise UserError("There is no command %(name)s. `mercek --help` lists them.", name=name)
+    execute_from_command_line(["mercek", *sys.argv[1:]])
+
+
+def _enter_demo() -> None:
+    """Settings are read once, and the workers inherit these."""
+    home = make_home()
+    os.environ.pop("MERCEK_URL", None)
+    os.environ.update(
+        MERCEK_HOME=str(home / "demo"), MERCEK_DEMO="1", MERCEK_CRAWL_HOSTS="127.0.0.1"
+    )

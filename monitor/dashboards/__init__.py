@@ -1,0 +1,1 @@
+"""What analysts read: the dashboard, lists of articles and the article page."""

@@ -1,0 +1,1 @@
+"""The demo: an archive of invented, model-labelled articles, served on loopback."""

@@ -1,0 +1,1 @@
+"""Training models on decisions, and pre-labelling articles with them."""

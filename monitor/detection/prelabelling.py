@@ -1,0 +1,123 @@
+"""Scoring undecided articles, and telling the queue which to put first."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotation.models import Decision
+from annotation.queue import Suggestion, suggest
+from crawler.batches import in_batches
+from crawler.lexicon import current_lexicon
+from crawler.models import Article, TargetGroup
+from ml import classifiers
+from ml.lexicon import Lexicon
+from ml.messages import Progress, gettext_noop
+from ml.patterns import find_patterns
+from ml.records import Record
+from monitor.detection.models import ModelVersion, PredictedGroup, Prediction
+from monitor.detection.versions import active_version
+from monitor.jobs.board import post
+
+_COLUMNS = ("title", "text", "mentions", "fingerprint", "quarantined")
+
+
+def prelabel_arrivals(articles: Sequence[Article]) -> None:
+    """Patterns are quick enough to run here. A model is left to a worker."""
+    version = active_version()
+    unscored = _unscored(version).filter(id__in=[article.id for article in articles])
+    if version is None:
+        if batch := list(unscored.only(*_COLUMNS)):
+            Prelabeller(None).prelabel(batch)
+    elif unscored.exists():
+        post("prelabel")
+
+
+def prelabel_archive(progress: Progress, *, again: bool = False) -> dict[str, object]:
+    """Score the undecided articles that the active model has not scored, or all of them again."""
+    version = active_version()
+    articles = _undecided() if again else _unscored(version)
+    scored = flagged = 0
+    if total := articles.count():
+        progress(gettext_noop("Loading the model"), 0, 0)
+        prelabeller = Prelabeller(version)
+        for batch in in_batches(articles.only(*_COLUMNS), size=200):
+            if active_version() != version:
+                break  # activating the other one has posted its own job
+            progress(gettext_noop("Scoring articles"), scored, max(total, scored))
+            flagged += prelabeller.prelabel(batch)
+            scored += len(batch)
+    return {"scored": scored, "flagged": flagged}
+
+
+class Prelabeller:
+    """A model version, or the patterns before there is one."""
+
+    def __init__(self, version: ModelVersion | None) -> None:
+        self.version = version
+        self.lexicon = current_lexicon()
+        self.model: classifiers.Predictor = (
+            classifiers.load(version.folder, self.lexicon)
+            if version
+            else classifiers.PatternModel(self.lexicon)
+        )
+
+    def prelabel(self, articles: Sequence[Article]) -> int:
+        """Score and store a batch, and say how many were flagged."""
+        records = [Record.model_construct(text=a.text, title=a.title) for a in articles]
+        found = dict(zip(articles, self.model.predict(records), strict=True))
+        suggestions = {a: _suggestion(a, p, self.lexicon) for a, p in found.items()}
+        with transaction.atomic():
+            self._store(found)
+            suggest(suggestions)
+        return sum(prediction.hateful for prediction in found.values())
+
+    def _store(self, found: dict[Article, classifiers.Prediction]) -> None:
+        Prediction.objects.filter(article__in=found).delete()
+        Prediction.objects.bulk_create(
+            Prediction(
+                article_id=article.id,
+                version=self.version,
+                score=prediction.score,
+                flagged=prediction.hateful,
+                evidence=prediction.evidence,
+            )
+            for article, prediction in found.items()
+        )
+        groups = dict(TargetGroup.objects.values_list("slug", "id"))
+        PredictedGroup.objects.filter(article__in=found).delete()
+        PredictedGroup.objects.bulk_create(
+            PredictedGroup(
+                article_id=article.id, group_id=groups[slug], score=score, flagged=flagged
+            )
+            for article, prediction in found.items()
+            for slug, score, flagged in prediction.groups
+        )
+
+
+def _suggestion(
+    article: Article, prediction: classifiers.Prediction, lexicon: Lexicon
+) -> Suggestion:
+    hits: list[tuple[str, str]] = [
+        (hit.family, text[hit.start : hit.end])
+        for part, text in (("title", article.title), ("text", article.text))
+        if prediction.hateful
+        for hit in find_patterns(text, article.mentions_in(part), lexicon)
+    ]
+    return Suggestion(
+        flagged=prediction.hateful,
+        score=prediction.score,
+        groups=[group.group for group in prediction.groups if group.flagged],
+        evidence=list(prediction.evidence) if prediction.hateful else [],
+        patterns=list(dict.fromkeys(hits))[:10],
+    )
+
+
+def _undecided() -> QuerySet[Article]:
+    decided = Decision.objects.filter(article=OuterRef("id"), current=True)
+    return Article.objects.filter(~Exists(decided), quarantined=False)
+
+
+def _unscored(version: ModelVersion | None) -> QuerySet[Article]:
+    scored = Prediction.objects.filter(article=OuterRef("id"), version=version)
+    return _undecided().filter(~Exists(scored))

@@ -1,0 +1,1 @@
+"""Taking articles in and giving them out: files, sources, quarantine and the lexicon."""

@@ -1,0 +1,1 @@
+"""Where admins edit groups, watch words and patterns, and see first what would change."""

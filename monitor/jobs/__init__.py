@@ -1,0 +1,1 @@
+"""Long work, done by Celery workers. The job table is the truth; a message only wakes one."""

@@ -1,0 +1,75 @@
+"""Doing a claimed job, while telling the table that it lives and how far it is."""
+
+import logging
+import os
+import signal
+import threading
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import OperationalError
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+
+from ml.messages import UserError
+from monitor.jobs import board
+from monitor.jobs.kinds import KINDS
+from monitor.jobs.models import Job
+
+HEARTBEAT_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+class Attempt:
+    def __init__(self, job_id: int, attempt: int) -> None:
+        self._held = board.held(job_id, attempt)
+        self._progress: dict[str, object] = {}
+        self._stopping = False
+        self._finished = threading.Event()
+
+    def run(self) -> None:
+        job = self._held.get()
+        signal.signal(signal.SIGTERM, self._stop)
+        heart = threading.Thread(target=self._beat, daemon=True)
+        heart.start()
+        try:
+            with translation.override("en"):
+                result = import_string(KINDS[job.kind].function)(self._report, **job.parameters)
+            ending = {"state": Job.State.DONE, "result": result}
+        except Exception as error:
+            failure = error if isinstance(error, UserError) else _unforeseen(error)
+            ending = {
+                "state": Job.State.FAILED,
+                "failure": failure.template,
+                "result": failure.values,
+            }
+        self._finished.set()
+        heart.join()
+        self._held.update(**ending, finished_at=timezone.now())
+
+    def _report(self, stage: str, done: int, total: int) -> None:
+        """Only the heartbeat writes, so this may be called often, and from Scrapy's event loop."""
+        self._progress = {"stage": stage, "steps_done": done, "steps": total}
+
+    def _stop(self, *_signal: object) -> None:
+        self._stopping = True
+
+    def _beat(self) -> None:
+        while not self._finished.wait(HEARTBEAT_SECONDS):
+            with suppress(OperationalError):  # a busy database is no reason to stop beating
+                if self._stopping:
+                    self._held.update(state=Job.State.WAITING, stage="", steps=0)
+                if not self._held.update(
+                    leased_until=timezone.now() + board.LEASE, **self._progress
+                ):
+                    os._exit(0)  # the job is another attempt's now
+
+
+def _unforeseen(error: Exception) -> UserError:
+    logger.error("A job failed", exc_info=error)
+    return UserError(
+        "It stopped on an unexpected error (%(cause)s). The details are in %(log)s.",
+        cause=f"{type(error).__name__}: {error}"[:300],
+        log=settings.MERCEK_LOG,
+    )

@@ -1,0 +1,51 @@
+"""The kinds of job."""
+
+from typing import NamedTuple
+
+from ml.messages import gettext_noop
+
+QUEUES = ("default", "gpu")
+"""Training has a queue of its own, so that it never holds up crawling or pre-labelling."""
+
+
+class Kind(NamedTuple):
+    function: str
+    """It takes a `Progress` and the job's parameters, is safe to repeat, and returns counts."""
+    title: str
+    summary: str
+    queue: str = "default"
+
+
+KINDS = {
+    "crawl": Kind(
+        "monitor.intake.crawling.crawl_source",
+        gettext_noop("Crawl"),
+        gettext_noop("New articles: %(added)s."),
+    ),
+    "import": Kind(
+        "monitor.intake.importing.import_upload",
+        gettext_noop("Import"),
+        gettext_noop("Added: %(added)s. Duplicates: %(duplicates)s. Rejected: %(rejected)s."),
+    ),
+    "reanalyse": Kind(
+        "monitor.intake.reanalysis.reanalyse",
+        gettext_noop("Search the archive again"),
+        gettext_noop("Articles searched: %(articles)s."),
+    ),
+    "language_model": Kind(
+        "crawler.quality.rebuild_language_model",
+        gettext_noop("Build the OCR filter's language model"),
+        gettext_noop("Clean articles read: %(articles)s."),
+    ),
+    "prelabel": Kind(
+        "monitor.detection.prelabelling.prelabel_archive",
+        gettext_noop("Pre-label"),
+        gettext_noop("Articles scored: %(scored)s. Flagged: %(flagged)s."),
+    ),
+    "train": Kind(
+        "monitor.detection.training.retrain",
+        gettext_noop("Retrain"),
+        gettext_noop("Version %(version)s is trained."),
+        queue="gpu",
+    ),
+}

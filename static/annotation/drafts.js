@@ -1,0 +1,14 @@
+// Findings wait in the browser, so that a reload, a dropped connection or a new login loses none.
+
+const PREFIX = "mercek-draft:";
+const KEPT_FOR = 3 * 24 * 60 * 60 * 1000;
+
+for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
+  if (JSON.parse(localStorage[key]).savedAt < Date.now() - KEPT_FOR) localStorage.removeItem(key);
+}
+
+export const loadDraft = (name) => JSON.parse(localStorage.getItem(PREFIX + name))?.findings;
+
+export function saveDraft(name, findings) {
+  localStorage.setItem(PREFIX + name, JSON.stringify({ findings, savedAt: Date.now() }));
+}
