@@ -20,15 +20,19 @@ class Parser(argparse.ArgumentParser):
 
 
 class TerminalProgress:
-    """A `Progress` that prints a line every few seconds, so a quick job prints none."""
+    """A `Progress` that prints a line every few seconds, and in a terminal at each new stage."""
 
     def __init__(self, interval: float = 3.0) -> None:
         self._interval = interval
-        self._last = time.monotonic()
+        self._stage = ""
+        self._due: float | None = None
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        if (now := time.monotonic()) - self._last >= self._interval:
-            self._last = now
+        now = time.monotonic()
+        if self._due is None:
+            self._due = now + self._interval
+        if now >= self._due or (stage != self._stage and sys.stderr.isatty()):
+            self._stage, self._due = stage, now + self._interval
             count = f": {done:,} of {total:,}" if total else f": {done:,}" if done else ""
             print(f"{stage}{count}", file=sys.stderr)
 

@@ -21,7 +21,7 @@ from ml.text import fold, normalize
 _FOLDER = "encoder"
 
 # Their bars and their reports on unused weights would bury our own progress and errors.
-transformers.logging.disable_progress_bar()
+transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 for _library in ("transformers", "huggingface_hub"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 

@@ -2,13 +2,9 @@
 
 import hashlib
 import json
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
-from safetensors import SafetensorError
 
 from ml.classifiers.calibration import Calibration
 from ml.classifiers.evaluation import Scores
@@ -39,9 +35,9 @@ class Manifest(BaseModel):
 
 
 def hash_files(folder: Path) -> dict[str, str]:
-    """The SHA-256 of each file but the manifest and hidden ones, which file managers leave."""
+    """The SHA-256 of each file but the manifest, by its path within the folder."""
     hashes = {}
-    for path in sorted(folder.rglob("[!.]*")):
+    for path in sorted(folder.rglob("*")):
         if path.is_file() and path != folder / MANIFEST:
             with path.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256")
@@ -73,46 +69,17 @@ def read_manifest(folder: Path) -> Manifest:
         ) from None
     except (ValueError, KeyError, TypeError):
         raise _damaged(folder, MANIFEST) from None
-    if changed := hashes.items() ^ manifest.files.items():
+    if changed := manifest.files.items() - hashes.items():
         raise _damaged(folder, min(changed)[0])
     return manifest
 
 
-@contextmanager
-def drafting(out: Path) -> Iterator[Path]:
-    """Give an empty folder that becomes `out` if all goes well, in place of an earlier model."""
+def holds_only_a_model(folder: Path) -> bool:
+    """Whether training may replace the folder without the user losing a file of their own."""
     try:
-        target = out.resolve()
-        _refuse_to_overwrite(out)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
-            draft = Path(scratch, "new")
-            draft.mkdir()
-            yield draft
-            _refuse_to_overwrite(out)
-            if target.exists():
-                target.rename(Path(scratch, "old"))
-            draft.rename(target)
-    except BrokenPipeError:
-        raise
-    except (OSError, SafetensorError) as error:
-        raise UserError(
-            "The model can't be written to %(folder)s (%(cause)s). Choose another folder.",
-            folder=out,
-            cause=getattr(error, "strerror", None) or error,
-        ) from error
-
-
-def _refuse_to_overwrite(out: Path) -> None:
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        try:
-            read_manifest(out)
-        except UserError:
-            raise UserError(
-                "%(folder)s holds something other than a whole model. "
-                "Choose a new or empty folder.",
-                folder=out,
-            ) from None
+        return read_manifest(folder).files == hash_files(folder)
+    except UserError:
+        return False
 
 
 def _damaged(folder: Path, file: str) -> UserError:

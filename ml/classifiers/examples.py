@@ -103,7 +103,7 @@ def _suspicion(train: list[Bag], dev: list[Bag], progress: Progress) -> list[NDA
     in_train = np.arange(len(texts)) < sum(sizes[: len(train)])
     features = Ngrams.fit(texts[: in_train.sum()]).transform(texts)
     truth = np.repeat([bag.hateful for bag in bags], sizes)
-    folds = np.repeat([bag.article % FOLDS for bag in bags], sizes)
+    folds = np.repeat(_folds(bags), sizes)
     for round_ in range(ROUNDS):
         weights = np.concatenate([_shares(part) for part in np.split(logits, starts)])
         for fold in range(FOLDS):
@@ -113,6 +113,13 @@ def _suspicion(train: list[Bag], dev: list[Bag], progress: Progress) -> list[NDA
             logits[held] = log_odds(features[held], coefficients) + priors[held]
             progress(stage, round_ * FOLDS + fold + 1, ROUNDS * FOLDS)
     return np.split(logits, starts)
+
+
+def _folds(bags: list[Bag]) -> list[int]:
+    """Deal out the articles class by class, so that every fold has both."""
+    articles = sorted({(bag.hateful, bag.article) for bag in bags})
+    folds = {article: rank % FOLDS for rank, (_, article) in enumerate(articles)}
+    return [folds[bag.article] for bag in bags]
 
 
 def _shares(logits: NDArray[np.float64]) -> NDArray[np.float64]:

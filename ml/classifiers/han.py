@@ -14,7 +14,7 @@ from ml.classifiers.passages import Passage
 from ml.classifiers.settings import Settings
 from ml.classifiers.tracking import tracked
 from ml.classifiers.vectors import ParagraphVectors
-from ml.discourse import Discourse, discourse_features, find_discourse
+from ml.discourse import FEATURE_NAMES, Discourse, discourse_features, find_discourse
 from ml.messages import Progress, gettext_noop
 from ml.neural.hierarchy import HierarchicalNetwork, Shape
 from ml.neural.loop import Sample, Schedule
@@ -37,7 +37,7 @@ class Han(NeuralScorer):
             subwords=vectors.BUCKETS,
             vector_size=vectors.SIZE,
             feature_set_1=vectors.SIZE if settings.feature_set_1 else 0,
-            feature_set_2=len(discourse_features("", [])) if settings.feature_set_2 else 0,
+            feature_set_2=len(FEATURE_NAMES) if settings.feature_set_2 else 0,
         )
         scorer = cls(HierarchicalNetwork(shape), None)
         start = vectors.subword_vectors(_corpus(data), settings.seed, progress)
@@ -86,7 +86,7 @@ def _corpus(data: TrainingData) -> list[list[str]]:
 
 
 def _discourse(passage: Passage) -> list[Discourse]:
-    return find_discourse(passage.text, list(passage.mentions))
+    return find_discourse(passage.text, passage.mentions)
 
 
 def _telling_words(passage: Passage, found: list[Discourse]) -> list[str]:

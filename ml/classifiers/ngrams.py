@@ -60,7 +60,8 @@ class Ngrams:
         ]
         counter = cls(vocabularies, np.empty(0, np.float32))
         frequency = np.concatenate([part.count_nonzero(0) for part in counter._count(documents)])
-        return cls(vocabularies, np.float32(1 + np.log((1 + len(texts)) / (1 + frequency))))
+        idf = 1 + np.log((1 + len(texts)) / (1 + frequency))
+        return cls(vocabularies, idf.astype(np.float32))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -106,7 +107,7 @@ def _ids(grams: Iterable[str], columns: dict[str, int]) -> NDArray[np.int32]:
 
 
 def _matrix(rows: list[NDArray[np.int32]], width: int) -> sparse.csr_array:
-    columns = np.concatenate(rows)
+    columns = np.concatenate([np.empty(0, np.int32), *rows])
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     return sparse.csr_array(
         (np.ones(len(columns), np.float32), columns, starts), (len(rows), width)

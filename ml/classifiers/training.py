@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ml.classifiers.bundle import LEXICON, MANIFEST, Manifest, drafting, hash_files
+from ml.classifiers.bundle import LEXICON, MANIFEST, Manifest, hash_files, holds_only_a_model
 from ml.classifiers.calibration import Calibration, best_threshold
 from ml.classifiers.catalogue import scorer_class
 from ml.classifiers.classifier import Classifier, read
 from ml.classifiers.evaluation import compare
-from ml.classifiers.examples import TrainingData
 from ml.classifiers.settings import Settings
+from ml.folders import replacing
 from ml.lexicon import Lexicon
 from ml.messages import Progress, UserError, gettext_noop, no_progress
 from ml.records import Record
@@ -36,9 +36,11 @@ def train(
 
     Records without a label are left out. The folder `out` appears whole or not at all.
     """
+    from ml.classifiers.examples import TrainingData
+
     train, dev = _split(_labelled(train), _labelled(dev), settings.seed)
     kind = scorer_class(name)
-    with drafting(out) as folder:
+    with replacing(out, holds_only_a_model) as folder:
         data = TrainingData(train, dev, lexicon, progress)
         scorer = kind.fit(data, settings, progress)
 

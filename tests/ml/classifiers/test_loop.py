@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+import torch
+
+from ml.messages import UserError, no_progress
+from ml.neural.loop import Dataset, Schedule, device_of, fit, logits
+
+TRUTH = np.arange(64) % 2 == 0
+SAMPLES = [{"tokens": [0] * (1 + n % 8), "x": 1.0 if TRUTH[n] else -1.0} for n in range(64)]
+TRAIN = Dataset(SAMPLES, TRUTH, np.ones(64))
+SCHEDULE = Schedule(epochs=8, batch_size=8, learning_rate=0.1)
+
+
+class Slope(torch.nn.Module):
+    def __init__(self, start=0.0):
+        super().__init__()
+        self.slope = torch.nn.Parameter(torch.tensor(start))
+        self.lengths = []
+
+    def forward(self, samples):
+        if self.training:
+            self.lengths.append({len(sample["tokens"]) for sample in samples})
+        return self.slope * torch.tensor([s["x"] for s in samples], device=self.slope.device)
+
+
+def trained(dev, start=0.0):
+    network = Slope(start)
+    fit(network, TRAIN, dev, SCHEDULE, 0, no_progress)
+    return network
+
+
+def test_training_runs_to_the_end_while_dev_improves():
+    network = trained(TRAIN)
+    assert len(network.lengths) == 64
+    assert ((logits(network, SAMPLES) > 0) == TRUTH).all()
+
+
+def test_training_stops_early_and_returns_to_its_best_when_dev_worsens():
+    network = trained(TRAIN._replace(truth=~TRUTH))
+    assert len(network.lengths) == 32
+    # Adam moves by the learning rate at most, and the first check comes after eight steps.
+    assert 0 < network.slope < 0.8
+
+
+def test_a_batch_holds_samples_of_one_length():
+    assert all(len(lengths) == 1 for lengths in trained(TRAIN).lengths)
+
+
+def test_a_network_that_diverges_is_not_kept():
+    with pytest.raises(UserError, match="--learning-rate"):
+        trained(TRAIN, start=float("nan"))
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_training_uses_the_gpu():
+    assert device_of(trained(TRAIN)).type == "cuda"
