@@ -5,7 +5,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +16,7 @@ from ml.ocr.kneser_ney import ALPHABET, write_arpa
 from ml.ocr.reading import read_sentences
 from ml.ocr.spelling import Speller, load_kenlm, words
 from ml.text import replace_surrogates
+from ml.wordlists import data_text
 
 FEWEST_WORDS = 20_000
 """A tenth is held out, and fewer sentences than that give no steady thresholds."""
@@ -47,7 +47,7 @@ def build_language_model(texts: Iterable[str], out: Path, progress: Progress = n
 
 def starter_filter() -> OcrFilter:
     """Estimated from wordfreq's Turkish list. That is too quick to be worth keeping on disk."""
-    clean = (files("ml") / "data/ocr/clean_text.txt").read_text("utf-8").splitlines()
+    clean = data_text("ocr/clean_text.txt").splitlines()
     with TemporaryDirectory() as scratch:
         return _estimate(_starter_counts(), frozenset(), clean, Path(scratch, "starter.arpa"))
 

@@ -23,6 +23,9 @@ CRITERIA = {
 _USUAL_WORDS = 150
 """The averages of a text with fewer words are noisier, and get more room."""
 
+_GARBLED = 2.6
+"""How many times as far from clean text as its limit the mean score of noise is."""
+
 
 class Measures(NamedTuple):
     """A value for each criterion, in the paper's order."""
@@ -42,16 +45,16 @@ class Thresholds(NamedTuple):
     clean: Measures
     limits: Measures
 
-    def failed(self, sentences: Sequence[Reading]) -> list[str]:
-        """The names of the criteria that these sentences fail."""
-        room = _room(sentences)
-        return [
+    def failed(self, found: Measures, words: int) -> tuple[str, ...]:
+        """The names of the criteria that a text of so many words fails."""
+        room = max(1, math.sqrt(_USUAL_WORDS / words))
+        return tuple(
             name
             for name, value, clean, limit in zip(
-                Measures._fields, measure(sentences), self.clean, self.limits, strict=True
+                Measures._fields, found, self.clean, self.limits, strict=True
             )
             if (value - clean) / (limit - clean) > (1 if name.startswith("worst") else room)
-        ]
+        )
 
     def is_anomalous(self, sentence: Reading) -> bool:
         """Whether one sentence is enough to fail its article."""
@@ -64,13 +67,10 @@ class Thresholds(NamedTuple):
         """Whether a sentence reads badly enough to ask what language it is in."""
         return sentence.score < self.limits.mean_sentence_score
 
-    def is_unreadable(self, sentences: Sequence[Reading]) -> bool:
-        """Whether both the words and the scores are several times as far out as they may be."""
-        found, clean, limits = measure(sentences), self.clean, self.limits
-        share = found.mean_anomalous_share - clean.mean_anomalous_share
-        score = found.mean_sentence_score - clean.mean_sentence_score
-        room = math.sqrt(_room(sentences))
-        return share > 0.25 * room and score < (limits[4] - clean[4]) * room
+    def is_garbled(self, found: Measures) -> bool:
+        """Whether the scores are far beyond those of a merely damaged text."""
+        clean, limit = self.clean.mean_sentence_score, self.limits.mean_sentence_score
+        return clean - found.mean_sentence_score > _GARBLED * (clean - limit)
 
 
 def measure(sentences: Sequence[Reading]) -> Measures:
@@ -79,13 +79,14 @@ def measure(sentences: Sequence[Reading]) -> Measures:
     counts = [sentence.anomalous for sentence in sentences]
     shares = [sentence.anomalous / sentence.words for sentence in sentences]
     mean, deviation = _spread(scores)
-    return Measures(min(scores), fmean(shares), max(shares), fmean(counts), mean, deviation)
+    share = sum(counts) / sum(sentence.words for sentence in sentences)
+    return Measures(min(scores), share, max(shares), fmean(counts), mean, deviation)
 
 
 def word_limit(scores: Iterable[float]) -> float:
     """The score below which an unknown word is anomalous, from the words of clean text."""
     mean, deviation = _spread(list(scores))
-    return mean - 1.0 * deviation
+    return mean - 1.5 * deviation
 
 
 def calibrate(word_score: float, sentences: Sequence[Reading]) -> Thresholds:
@@ -100,17 +101,13 @@ def calibrate(word_score: float, sentences: Sequence[Reading]) -> Thresholds:
     clean = found._replace(worst_sentence_score=score, worst_anomalous_share=share)
     limits = Measures(
         worst_sentence_score=score - 10 * deviation,
-        mean_anomalous_share=share + 0.05,
+        mean_anomalous_share=share + 0.044,
         worst_anomalous_share=share + 0.5,
-        mean_anomalous_count=found.mean_anomalous_count + 0.9,
+        mean_anomalous_count=found.mean_anomalous_count + 1.2,
         mean_sentence_score=score - 2.5 * deviation,
         sentence_score_deviation=3 * deviation,
     )
     return Thresholds(word_score, clean, limits)
-
-
-def _room(sentences: Sequence[Reading]) -> float:
-    return max(1, math.sqrt(_USUAL_WORDS / sum(sentence.words for sentence in sentences)))
 
 
 def _spread(values: Sequence[float]) -> tuple[float, float]:

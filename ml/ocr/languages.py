@@ -4,52 +4,59 @@ import re
 import unicodedata
 from collections import Counter
 from functools import cache
-from importlib.resources import files
-from itertools import chain, islice
 
 from ml.text import fold
+from ml.wordlists import data_text
 
 _LATIN_SCRIPT = "ca cs da de en es fi fil fr hu id it lt nb nl pl pt ro sh sl sv vi"
-_COMMON_WORDS = 5000
+_RAREST = 480
+"""In wordfreq's centibels: some 5,000 words of a language. English, the likeliest, is whole."""
+
 _LEAST_SHARE = 0.4
 """Of the letters. Garbled text hits the short words of many languages, but seldom a long one."""
 
-_WORD = re.compile(r"(?<![\w#@])[^\W\d_]+")
+_FEWEST_LETTERS = 10
+_WORD = re.compile(r"(?<![\w#@'’])[^\W\d_]+")
 
 
 def is_foreign(text: str) -> bool:
-    """Whether another script, or the common words of another language, explain this text."""
-    words = _WORD.findall(text)
+    """Whether another alphabet, or the common words of another language, explain this text."""
+    # A list of foreign names, such as a table of results, belongs to no language.
+    words = [word for word in _WORD.findall(text) if not (word.istitle() and word.isascii())]
     letters: Counter[str] = Counter()
     for word in words:
-        if not unicodedata.name(word[0], "").startswith("LATIN"):
-            letters["another script"] += len(word)
-            continue
-        # Only Turkish makes "I" dotless.
-        for language in {*_languages().get(word.lower(), ()), *_languages().get(fold(word), ())}:
-            letters[language] += len(word)
+        if unicodedata.name(word[0], "").startswith("LATIN") and "ə" not in word:
+            # Only Turkish makes "I" dotless.
+            languages = _languages().get(word.lower()) or _languages().get(fold(word), "")
+            letters.update(dict.fromkeys(languages.split(), len(word)))
+        else:
+            # Such a word is proof, where a listed one may be chance.
+            letters["another alphabet"] += 2 * len(word)
     turkish = letters.pop("tr", 0)
     best = max(letters.values(), default=0)
-    return best > max(1.5 * turkish, _LEAST_SHARE * sum(map(len, words)))
+    return best > max(1.5 * turkish, _LEAST_SHARE * sum(map(len, words)), _FEWEST_LETTERS)
 
 
 @cache
-def _languages() -> dict[str, list[str]]:
-    """For each common word, the languages that have it."""
+def _languages() -> dict[str, str]:
+    """For each word, the languages in which it is commoner than in Turkish, or else Turkish."""
+    turkish = _rarities("tr")
+    languages: dict[str, str] = {}
+    for language in _LATIN_SCRIPT.split():
+        for word, rarity in _rarities(language, None if language == "en" else _RAREST).items():
+            if rarity < turkish.get(word, rarity + 1):
+                languages[word] = f"{languages.get(word, '')} {language}"
+    languages = dict.fromkeys(turkish, "tr") | languages
+    for line in data_text("ocr/foreign_words.txt").splitlines():
+        language, _, words = line.partition("#")[0].partition(":")
+        for word in words.split():
+            languages[word] = f"{languages.get(word, '')} {language}"
+    return languages
+
+
+def _rarities(language: str, rarest: int | None = None) -> dict[str, int]:
     import wordfreq
 
-    lists = {}
-    paths = wordfreq.available_languages("small")
-    for language in ["tr", *_LATIN_SCRIPT.split()]:
-        # Read past wordfreq's cache, which would keep every list whole.
-        ranked = chain.from_iterable(wordfreq.read_cBpack(paths[language]))
-        lists[language] = list(islice(ranked, _COMMON_WORDS))
-    for line in (files("ml") / "data/ocr/foreign_words.txt").read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            language, _, words = line.partition(":")
-            lists[language] = words.split()
-    languages: dict[str, list[str]] = {}
-    for language, common in lists.items():
-        for word in common:
-            languages.setdefault(word, []).append(language)
-    return languages
+    # Read past wordfreq's cache, which would keep every list whole.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
+    return {word: rarity for rarity, band in enumerate(bands[:rarest]) for word in band}

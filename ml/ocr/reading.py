@@ -11,6 +11,8 @@ from ml.turkish.sentences import sentences
 _FEWEST_WORDS = 8
 """One odd word would condemn a shorter sentence, so it is judged together with the next."""
 
+_STEM = re.compile(r"[^\W\d_]+")
+
 _LONGEST = 400
 _PIECE = re.compile(r"\S+(?:\s+\S+){0,19}")
 """Where full stops are missing, twenty words stand for a sentence."""
@@ -19,9 +21,13 @@ _PIECE = re.compile(r"\S+(?:\s+\S+){0,19}")
 def read_sentences(text: str, speller: Speller) -> list[tuple[Span, Reading]]:
     """Each sentence that has words, with its reading."""
     found: list[tuple[Span, Reading]] = []
+    seen: set[str] = set()
     for span in _pieces(text):
-        chunks = map(speller.read, text[span.start : span.end].split())
-        reading = Reading._make(map(sum, zip(*chunks, strict=True)))
+        chunks = text[span.start : span.end].split()
+        reading = Reading._make(map(sum, zip(*map(speller.read, chunks), strict=True)))
+        if reading.anomalous:
+            odd = [chunk for chunk in chunks if speller.read(chunk).anomalous]
+            reading = reading._replace(anomalous=reading.anomalous - _repeats(odd, seen))
         if reading.words:
             found.append((span, reading))
             if len(found) > 1 and found[-2][1].words < _FEWEST_WORDS:
@@ -37,6 +43,16 @@ def _pieces(text: str) -> Iterator[Span]:
             yield span
         else:
             yield from (Span(*piece.span()) for piece in _PIECE.finditer(text, *span))
+
+
+def _repeats(chunks: list[str], seen: set[str]) -> int:
+    """OCR seldom makes the same mistake twice. A strange word that returns is a name or a term."""
+    repeats = 0
+    for chunk in chunks:
+        if stem := _STEM.search(chunk):
+            repeats += stem[0] in seen
+            seen.add(stem[0])
+    return repeats
 
 
 def _merge_last_two(found: list[tuple[Span, Reading]]) -> None:

@@ -58,21 +58,25 @@ def wrap_width(lines: list[str]) -> int | None:
     if not _NARROWEST <= width <= _WIDEST:
         return None
     # Print breaks lines anywhere in a sentence, while web text ends most of them with one.
-    broken = sum(not _stops(line) and below[0].islower() for line, below in pairwise(filled))
-    return width if broken >= (len(filled) - 1) / 5 else None
+    broken = sum(
+        not ends_with_stop(line) and (below[0].islower() or (line[-9:] + below[:9]).isupper())
+        for line, below in pairwise(filled)
+    )
+    return width if broken >= (len(filled) - 1) / 6 else None
 
 
-def _stops(line: str) -> bool:
-    return line.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+def ends_with_stop(text: str) -> bool:
+    """Whether the last mark, closing quotes aside, is one that can end a sentence."""
+    return text.rstrip(_CLOSERS).endswith(tuple(_STOPS))
 
 
 def _runs_on(line: str, following: str, width: int | None, *, adjacent: bool) -> bool:
     if line[-1] in "-\xad" and line[-2:-1].isalpha() and following[0].isalpha():
         return True
-    if following[0].islower() and not _stops(line):
+    if following[0].islower() and not ends_with_stop(line):
         # OCR puts blank lines in the middle of sentences too.
         return adjacent or width is not None
-    if width is None or (not adjacent and _stops(line)):
+    if width is None or (not adjacent and ends_with_stop(line)):
         return False
     return len(line) + 1 + len(following.split(maxsplit=1)[0]) > _FULL * width
 
