@@ -15,8 +15,9 @@ _MARKED = re.compile(r"(s[ıiuü]n(l[ae]r)?|m[ae]y[ıi]n([ıi]z)?|s[ae]n([ıi]z)
 _POLITE = re.compile(r"y?[ıiuü]n([ıiuü]z)?$")
 _QUOTING = re.compile(r"diye[nr]|diyo|de(di|miş|r(di|ler|ken)?$)")
 _AFTER_VERB = re.compile(
-    r"bakalım|bakayım|ha(y?)di|hele|artık|lütfen|gitsin|beni|bana|biz[ie]|(b|ş)un[ua]|onları?"
+    r"bakalım|bakayım|hay?di|hele|artık|lütfen|gitsin|beni|bana|biz[ie]|(bu|şu|o)n(u|a|ları)"
 )
+_BEFORE_NOUN = frozenset(["bir", "bu", "şu", "her", "en", "çok", "daha"])
 _OBJECT = re.compile(r"..(([ny]|l[ae]r)[ıiuüae]|[dt][ae]n)$")
 
 
@@ -26,7 +27,9 @@ class _Odds(IntEnum):
     NONE = 0
     SLIGHT = 1
     FAIR = 2
-    SURE = 3
+    GOOD = 3
+    """Its twins are rare, or have a case ending, so they seldom stand before a pause."""
+    SURE = 4
 
 
 def imperatives(sentence: list[Word]) -> list[str]:
@@ -34,7 +37,7 @@ def imperatives(sentence: list[Word]) -> list[str]:
     found = []
     for at, word in enumerate(sentence):
         # Most words have no verb in them, and never reach Zemberek.
-        if _may_be_verb(word.folded) or (pauses(sentence, at) and _POLITE.search(word.folded)):
+        if _may_be_verb(word.folded) or at == 0 or pauses(sentence, at):
             odds = _odds(word.folded)
             if odds and not word.names_group and _fits(sentence, at, odds):
                 found.append(word.folded)
@@ -52,13 +55,17 @@ def _fits(sentence: list[Word], at: int, odds: _Odds) -> bool:
     if odds is _Odds.SURE:
         return True
     if "!" in word.after or (after and _QUOTING.match(after.folded)):
-        return odds is _Odds.FAIR or not opens
-    if odds is _Odds.SLIGHT or "?" in word.after:
+        return odds > _Odds.SLIGHT or not opens
+    if odds is _Odds.SLIGHT or "?" in word.after or (before and before.folded in _BEFORE_NOUN):
         return False
     if after is None or _AFTER_VERB.fullmatch(after.folded):
         return True
+    if not pauses(sentence, at) and after.folded not in ("ve", "ki"):
+        return False
     has_object = before is not None and not opens and bool(_OBJECT.search(before.folded))
-    return has_object and (pauses(sentence, at) or after.folded in ("ve", "ki"))
+    # The subject of a subordinate clause is a genitive, and often has a comma: "Bu buluşun, ..."
+    subject = "," in word.after and not opens and word.folded.endswith("n")
+    return has_object or (odds is _Odds.GOOD and not subject)
 
 
 def _is_name(word: Word, before: Word | None, after: Word | None) -> bool:
@@ -80,19 +87,21 @@ def _odds(word: str) -> _Odds:
     twins = [way for way in ways if "Imp" not in way.last and not _far_fetched_twin(way)]
     if not orders or any(way.person and "Zero" not in way.morphemes for way in twins):
         return _Odds.NONE
-    if any("Inf2" in way.morphemes for way in twins):
+    if word.endswith(("ma", "me")) and any("Inf2" in way.morphemes for way in twins):
         # "yapma" is "don't" if "yapmayın" is common too, while "soruşturma" is a noun.
         polite = _frequency(f"{word}yın") + _frequency(f"{word}yin")
         return _Odds.FAIR if polite > 0.05 * _frequency(word) else _Odds.NONE
     share = max(_frequency(way.lemma) for way in orders) / max(_frequency(word), 1e-9)
-    if twins:
-        sure = share >= 0.5 and bool(_MARKED.search(word))
-    else:
-        has_ending = any("A2sg" not in way.last for way in orders) or _MARKED.search(word)
-        sure = len(word) > 2 and (share >= 0.03 or bool(has_ending and _frequency(word) < 1e-5))
-    if sure:
+    marked = bool(_MARKED.search(word))
+    polite = any("A2pl" in way.last for way in orders)
+    if not twins:
+        sure = marked or polite or (share >= 0.03 and len(word) > 2)
+        return _Odds.SURE if sure else _Odds.GOOD
+    if marked and (share >= 0.5 or not _frequency(word)):
         return _Odds.SURE
-    return _Odds.FAIR if share >= 0.3 else _Odds.SLIGHT if share >= 0.05 else _Odds.NONE
+    if share >= 0.3:
+        return _Odds.FAIR if any(_is_everyday(way, word) for way in twins) else _Odds.GOOD
+    return _Odds.SLIGHT if share >= 0.05 or not _frequency(word) else _Odds.NONE
 
 
 @lru_cache(maxsize=200_000)
@@ -109,8 +118,14 @@ def _may_be_verb(word: str) -> bool:
         re.sub("^([dy])i$", r"\1e", polite),
         re.sub("m[ae]$", "", word),
     }
-    endings = ("mak", "mek", "dı", "di", "du", "dü", "tı", "ti", "tu", "tü")
+    endings = ("mak", "mek", "dı", "di", "du", "dü", "tı", "ti", "tu", "tü", "sun", "sın")
     return any(_frequency(stem + end) for stem in stems for end in endings)
+
+
+def _is_everyday(twin: Analysis, word: str) -> bool:
+    """Whether the twin is an adjective, or a noun in real use, with no ending on it."""
+    has_plural = _frequency(f"{word}lar") + _frequency(f"{word}ler") > 0
+    return twin.lemma == word and (twin.morphemes[0] != "Noun" or has_plural)
 
 
 def _far_fetched_order(way: Analysis) -> bool:
@@ -121,7 +136,8 @@ def _far_fetched_order(way: Analysis) -> bool:
 
 def _far_fetched_twin(way: Analysis) -> bool:
     """Zemberek reads most words in -n as "your ...", and knows a name for almost any word."""
-    return way.proper or "P2sg" in way.morphemes
+    archaic = "Opt" in way.last and "A2sg" in way.last  # denesin as "may you be said"
+    return way.proper or archaic or "P2sg" in way.morphemes
 
 
 def _frequency(word: str) -> float:
