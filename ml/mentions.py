@@ -137,7 +137,7 @@ def name_reader(lexicon: Lexicon) -> Callable[[str, str | None], Name | None]:
 
     @lru_cache(maxsize=65_536)
     def read_name(word: str, group: str | None) -> Name | None:
-        word = fold(word)
+        word = fold(word).split()[-1]
         if group:
             ways = frozenset(w for slug, stem in stems if slug == group for w in parses(word, stem))
             return Name(group, ways or frozenset([Tag.NONE]))

@@ -53,10 +53,14 @@ class _Names:
         self._reading, self._read_name = reading, name_reader(lexicon)
         self._groups = {reading.own(Span(start, end)): group for group, start, end in mentions}
         self._spans = sorted(self._groups)
+        self._by_start = {span.start: span for span in self._spans}
+        self._by_end = {span.end: span for span in self._spans}
 
-    def at(self, word: Span) -> Name | None:
-        """The name that a word is. Kürtçü is no mention, but fills [GRUP]+cı."""
-        return self._read_name(self._reading[word], self._groups.get(word))
+    def at(self, word: Span) -> tuple[Span, Name] | None:
+        """The name that a word is part of. Kürtçü is no mention, but fills [GRUP]+cı."""
+        span = self._by_start.get(word.start) or self._by_end.get(word.end) or word
+        name = self._read_name(self._reading[span], self._groups.get(span))
+        return (span, name) if name else None
 
     def nearest(self, span: Span) -> str | None:
         """The group that is named closest to a span, if that is within the window."""
@@ -73,14 +77,14 @@ def find_patterns(text: str, mentions: Sequence[Mention], lexicon: Lexicon) -> l
     """The patterns in a text, in reading order, given its `find_mentions`."""
     reading = read(text)
     names = _Names(reading, mentions, lexicon)
-    found = {}
     everything, nameless = _matchers(lexicon)
+    found = set()
     for hit in (everything if mentions else nameless).find(reading, names.at):
         pattern = hit.label
         if group := _target(hit, names):
             start, end = reading.original(hit.span)
-            found[PatternHit(pattern.family, pattern.degree, group, start, end, pattern.text)] = 1
-    return sorted(found, key=lambda hit: (hit.start, hit.end))
+            found.add(PatternHit(pattern.family, pattern.degree, group, start, end, pattern.text))
+    return sorted(found, key=lambda hit: (hit.start, hit.end, hit))
 
 
 def pattern_features(hits: Sequence[PatternHit]) -> list[float]:
@@ -112,7 +116,7 @@ def _target(hit: Hit[Pattern], names: _Names) -> str | None:
     """The group that a hit is about. Without one, the hit does not count."""
     pattern = hit.label
     in_place = [filled for filled in hit.words if filled.term.kind is Kind.GROUP]
-    named = [name.group for filled in in_place or hit.words if (name := names.at(filled.word))]
+    named = [at[1].group for filled in in_place or hit.words if (at := names.at(filled.word))]
     for group in named or filter(None, [names.nearest(hit.span)]):
         if not pattern.groups or group in pattern.groups:
             return group

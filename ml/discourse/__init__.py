@@ -48,7 +48,7 @@ class Discourse(NamedTuple):
 
 
 def find_discourse(text: str, mentions: Sequence[Mention]) -> list[Discourse]:
-    """The marked sentences in reading order. The first call loads Zemberek, for some seconds."""
+    """The marked sentences in reading order. The first call loads Zemberek, in seconds."""
     reading, spans = read(text), sentences(text)
     name_starts = {reading.own(Span(start, end)).start for _, start, end in mentions}
     split = [words(reading, reading.own(span), name_starts) for span in spans]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ml.text import Span, fold
 from ml.turkish.reading import Reading
 
-_WORD = re.compile(r"([^\W_]+(?:['’][^\W_]+)?)([\W_]*)")
+# Longer runs of letters are no words, and are cut so that no cache keeps them whole.
+_WORD = re.compile(r"([^\W_]{1,60}(?:['’][^\W_]{1,20})?)([\W_]*)")
 _PAUSE = re.compile(r"""[.,;:!?…"”»)–—]|['’](?!\w)|\s-""")
 _LINKS = frozenset(
     fold("ve veya ama fakat ancak çünkü yoksa ki de da diye hem ya mı mi mu mü").split()

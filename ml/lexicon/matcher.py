@@ -28,7 +28,8 @@ class Name(NamedTuple):
     tags: frozenset[Tag]
 
 
-NameAt: TypeAlias = Callable[[Span], Name | None]
+NameAt: TypeAlias = Callable[[Span], tuple[Span, Name] | None]
+"""The name that begins or ends with a word, and its whole span: a name may be several words."""
 
 
 class Filled(NamedTuple):
@@ -140,16 +141,19 @@ class _Search:
             if not (word := word and advance(word, step)):
                 break
             for terms in self.choices(slot, step, self.reading[word]):
-                if self._is_name_if_needed(terms[0], word) and (
-                    here := self._spell_out(slot, terms, word, step)
-                ):
+                if here := self._spell_out(slot, terms, word, step):
                     left = room - skipped - len(here)
                     if left >= 0 and (rest := self._extend(side[1:], here[-1].word, step, left)):
                         return here + rest[0], rest[1]
         return self._extend(side[1:], edge, step, room) if slot.optional else None
 
     def _spell_out(self, slot: Slot, terms: Phrase, first: Span, step: int) -> list[Filled]:
-        """The words of a phrase whose first term is known to fit, or none."""
+        """The words of a phrase whose first word has the right letters, or none."""
+        if terms[0].kind in GROUP_KINDS:
+            named = self.name_at(first)
+            if not named or not _name_fits(terms[0], named[1].tags):
+                return []
+            first = named[0]
         filled = [Filled(slot, terms[0], first)]
         for term in terms[1:]:
             word = self.reading.touching(filled[-1].word, step)
@@ -157,12 +161,6 @@ class _Search:
                 return []
             filled.append(Filled(slot, term, word))
         return filled
-
-    def _is_name_if_needed(self, term: Term, word: Span) -> bool:
-        if term.kind not in GROUP_KINDS:
-            return True
-        name = self.name_at(word)
-        return name is not None and _name_fits(term, name.tags)
 
 
 @lru_cache(maxsize=4096)
