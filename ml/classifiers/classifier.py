@@ -17,6 +17,7 @@ from ml.messages import Progress, no_progress
 from ml.records import Record
 
 ARTICLES_AT_ONCE = 200
+_PASSAGES_AT_ONCE = 2000
 
 
 class Reading(NamedTuple):
@@ -39,7 +40,10 @@ def read(
         batch = records[start : start + ARTICLES_AT_ONCE]
         articles = [candidates(cut(record, lexicon)) for record in batch]
         flat = [passage for passages in articles for passage in passages]
-        logits = scorer.logits(flat) + [passage.prior for passage in flat] if flat else np.zeros(0)
+        logits = np.array([passage.prior for passage in flat])
+        for first in range(0, len(flat), _PASSAGES_AT_ONCE):
+            part = slice(first, first + _PASSAGES_AT_ONCE)
+            logits[part] += scorer.logits(flat[part])
         ends = np.cumsum([len(passages) for passages in articles])
         yield from map(Reading, articles, np.split(logits, ends[:-1]))
 

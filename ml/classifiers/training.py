@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -52,6 +53,9 @@ def train(
         progress(gettext_noop("Saving the model"), 0, 0)
         scorer.save(folder)
         (folder / LEXICON).write_text(lexicon.model_dump_json(), "utf-8")
+        # safetensors writes for its owner alone, which would lock out a worker's other account.
+        for weights in folder.rglob("*.safetensors"):
+            shutil.copymode(folder / LEXICON, weights)
         manifest = Manifest(
             name=name,
             settings=settings,

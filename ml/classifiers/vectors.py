@@ -22,6 +22,7 @@ SIZE = 200
 BUCKETS = 50_000
 _WINDOW = 5
 _EPOCHS = 20
+_SPREAD = 0.05
 _SHORTEST, _LONGEST = 3, 5
 
 Documents = Sequence[list[str]]
@@ -58,7 +59,13 @@ def subword_vectors(documents: Documents, seed: int, progress: Progress) -> NDAr
         workers=1,
         callbacks=[_Report(gettext_noop("Learning word vectors"), progress)],
     )
-    return np.asarray(model.wv.vectors_ngrams)
+    # From little text, all vectors point much the same way. What tells them apart is the rest.
+    seen = sorted({row for word in model.wv.index_to_key for row in subwords(word)})
+    learnt = model.wv.vectors_ngrams[seen]
+    learnt -= learnt.mean(axis=0)
+    rows = np.zeros((BUCKETS, SIZE), np.float32)
+    rows[seen] = learnt * (_SPREAD / (learnt.std() or 1))
+    return rows
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ Sample: TypeAlias = dict[str, Any]
 
 _WARM_UP = 0.1
 _CHECKS = 8
+_EARLIEST_CHECK = 40
 _PATIENCE = 3
 _BATCHES_SORTED_TOGETHER = 20
 
@@ -56,7 +57,8 @@ def fit(
     network.to(device)
     torch.manual_seed(seed)
     steps = schedule.epochs * math.ceil(len(train.samples) / schedule.batch_size)
-    checks = {math.ceil(steps * (check + 1) / _CHECKS) for check in range(_CHECKS)}
+    # On a small dev set, a network that has barely begun may look best by luck.
+    checks = {max(steps * n // _CHECKS, min(steps, _EARLIEST_CHECK)) for n in range(1, _CHECKS + 1)}
     learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
     optimizer = torch.optim.AdamW(learnt.values(), schedule.learning_rate, fused=True)
     scaler = torch.amp.GradScaler(device.type, enabled=device.type == "cuda")
@@ -64,7 +66,7 @@ def fit(
     weights = torch.tensor(_balanced(train), dtype=torch.float32, device=device)
 
     best: dict[str, torch.Tensor] = {}
-    least_error, worse = math.inf, 0
+    best_ranking, worse = 0.0, 0
     for step, batch in enumerate(islice(_batches(train, schedule.batch_size, seed), steps), 1):
         progress(gettext_noop("Training"), step - 1, steps)
         rise, fall = step / (_WARM_UP * steps), (steps + 1 - step) / ((1 - _WARM_UP) * steps)
@@ -83,10 +85,10 @@ def fit(
         optimizer.zero_grad()
 
         if step in checks:
-            error = _error(network, dev)
-            worse = 0 if error < least_error else worse + 1
+            ranking = _ranking(network, dev)
+            worse = 0 if ranking >= best_ranking else worse + 1
             if not worse:
-                least_error = error
+                best_ranking = ranking
                 best = {name: value.detach().clone() for name, value in learnt.items()}
             if worse == _PATIENCE:
                 break
@@ -115,11 +117,15 @@ def _mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
-def _error(network: nn.Module, dev: Dataset) -> float:
-    """The Brier score. Log loss would punish the overconfidence that calibration later removes."""
+def _ranking(network: nn.Module, dev: Dataset) -> float:
+    """Average precision. A loss would punish the overconfidence that calibration later removes."""
+    from sklearn.metrics import average_precision_score
+
     with _mixed_precision(device_of(network)):
-        chances = torch.from_numpy(logits(network, dev.samples)).sigmoid().numpy()
-    return float(np.average((chances - dev.truth) ** 2, weights=_balanced(dev)))
+        scores = logits(network, dev.samples)
+    if not np.isfinite(scores).all():
+        return -math.inf
+    return float(average_precision_score(dev.truth, scores, sample_weight=dev.weights))
 
 
 def _balanced(data: Dataset) -> NDArray[np.float64]:

@@ -116,6 +116,10 @@ def test_the_folder_holds_no_code(trained):
     assert suffixes == {".json", ".safetensors"}
 
 
+def test_whoever_may_read_the_manifest_may_read_the_weights(trained):
+    assert len({path.stat().st_mode for path in trained.folder.rglob("*.*")}) == 1
+
+
 def test_progress_stays_within_its_totals(trained):
     assert "Training" in {stage for stage, _, _ in trained.reports}
     assert all(0 <= done <= total for _, done, total in trained.reports)

@@ -8,7 +8,7 @@ from ml.neural.loop import Dataset, Schedule, device_of, fit, logits
 TRUTH = np.arange(64) % 2 == 0
 SAMPLES = [{"tokens": [0] * (1 + n % 8), "x": 1.0 if TRUTH[n] else -1.0} for n in range(64)]
 TRAIN = Dataset(SAMPLES, TRUTH, np.ones(64))
-SCHEDULE = Schedule(epochs=8, batch_size=8, learning_rate=0.1)
+SCHEDULE = Schedule(epochs=40, batch_size=8, learning_rate=0.01)
 
 
 class Slope(torch.nn.Module):
@@ -20,7 +20,9 @@ class Slope(torch.nn.Module):
     def forward(self, samples):
         if self.training:
             self.lengths.append({len(sample["tokens"]) for sample in samples})
-        return self.slope * torch.tensor([s["x"] for s in samples], device=self.slope.device)
+        rows = [(sample["x"], sample.get("offset", 0.0)) for sample in samples]
+        x, offset = torch.tensor(rows, device=self.slope.device).T
+        return self.slope * x + offset
 
 
 def trained(dev, start=0.0):
@@ -29,17 +31,18 @@ def trained(dev, start=0.0):
     return network
 
 
-def test_training_runs_to_the_end_while_dev_improves():
+def test_training_runs_to_the_end_while_dev_gets_no_worse():
     network = trained(TRAIN)
-    assert len(network.lengths) == 64
+    assert len(network.lengths) == 320
     assert ((logits(network, SAMPLES) > 0) == TRUTH).all()
 
 
 def test_training_stops_early_and_returns_to_its_best_when_dev_worsens():
-    network = trained(TRAIN._replace(truth=~TRUTH))
-    assert len(network.lengths) == 32
-    # Adam moves by the learning rate at most, and the first check comes after eight steps.
-    assert 0 < network.slope < 0.8
+    # These rank right until the slope passes 0.4, which it does between the first two checks.
+    samples = [{"tokens": [0], "x": -1.0, "offset": 0.8}, {"tokens": [0], "x": 1.0}]
+    network = trained(Dataset(samples, np.array([True, False]), np.ones(2)))
+    assert len(network.lengths) == 160
+    assert 0 < network.slope < 0.4
 
 
 def test_a_batch_holds_samples_of_one_length():
