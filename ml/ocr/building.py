@@ -3,8 +3,8 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,8 +18,7 @@ from ml.ocr.spelling import Speller, load_kenlm, words
 from ml.text import replace_surrogates
 from ml.wordlists import data_text
 
-FEWEST_WORDS = 20_000
-"""A tenth is held out, and fewer sentences than that give no steady thresholds."""
+FEWEST_WORDS = 10_000
 
 _MOST_DISTINCT_WORDS = 400_000
 _MOST_HELD_OUT = 3000
@@ -31,25 +30,28 @@ def build_language_model(texts: Iterable[str], out: Path, progress: Progress = n
     """Add the words of clean texts to the starter's, calibrate, and write the folder `out`."""
     with folder.replacing(out) as new:
         counts, held_out, total = _collect(texts, progress)
-        if total < FEWEST_WORDS or len(held_out) < 20:
+        if total < FEWEST_WORDS:
             raise UserError(
                 "A language model needs at least %(needed)s words of clean Turkish text, "
-                "and these texts have %(found)s. Add more, without repeats.",
+                "and these texts have %(found)s. Add more.",
                 needed=FEWEST_WORDS,
                 found=total,
             )
+        readable = [text for text in held_out if not starter_filter().assess(text).unreadable]
+        if len(readable) < 0.8 * len(held_out):
+            raise UserError("Much of this text is not readable Turkish. Give clean text only.")
         progress(gettext_noop("Estimating the language model"), 0, 0)
         # A word that was seen once may be a misprint.
         vocabulary = frozenset(w.partition("'")[0] for w, count in counts.items() if count > 1)
-        built = _estimate(counts + _starter_counts(), vocabulary, held_out, new / folder.ARPA)
+        built = _estimate(counts + _starter_counts(), vocabulary, readable, new / folder.ARPA)
         folder.save(new, vocabulary, built.thresholds, total)
 
 
+@cache
 def starter_filter() -> OcrFilter:
     """Estimated from wordfreq's Turkish list. That is too quick to be worth keeping on disk."""
-    clean = data_text("ocr/clean_text.txt").splitlines()
     with TemporaryDirectory() as scratch:
-        return _estimate(_starter_counts(), frozenset(), clean, Path(scratch, "starter.arpa"))
+        return _estimate(_starter_counts(), frozenset(), [], Path(scratch, "starter.arpa"))
 
 
 def _collect(texts: Iterable[str], progress: Progress) -> tuple[Counter[str], list[str], int]:
@@ -88,10 +90,11 @@ def _starter_counts() -> Counter[str]:
 
 
 def _estimate(
-    counts: Counter[str], vocabulary: frozenset[str], clean: Sequence[str], arpa: Path
+    counts: Counter[str], vocabulary: frozenset[str], held_out: list[str], arpa: Path
 ) -> OcrFilter:
     write_arpa({word: round(count**0.5) for word, count in counts.items()}, arpa)
     model = load_kenlm(arpa)
+    clean = held_out + data_text("ocr/clean_text.txt").splitlines()
     spelled = (word for text in clean for chunk in text.split() for word, _ in words(chunk))
     limit = word_limit(model.score(" ".join(word)) / (len(word) + 1) for word in spelled)
     speller = Speller(model, vocabulary, limit)

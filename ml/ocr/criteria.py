@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from operator import truediv
 from typing import NamedTuple
 
 from ml.messages import gettext_noop
@@ -22,6 +22,9 @@ CRITERIA = {
 
 _USUAL_WORDS = 150
 """The averages of a text with fewer words are noisier, and get more room."""
+
+_LEAST_DEVIATION = 0.04
+"""Of sentence scores. Text that is more uniform than the press would set limits too tight."""
 
 _GARBLED = 2.6
 """How many times as far from clean text as its limit the mean score of noise is."""
@@ -75,12 +78,17 @@ class Thresholds(NamedTuple):
 
 def measure(sentences: Sequence[Reading]) -> Measures:
     """Measure sentences that have at least a word each."""
-    scores = [sentence.score for sentence in sentences]
-    counts = [sentence.anomalous for sentence in sentences]
-    shares = [sentence.anomalous / sentence.words for sentence in sentences]
+    log_probabilities, lengths, words, anomalous = zip(*sentences, strict=True)
+    scores = list(map(truediv, log_probabilities, lengths))
     mean, deviation = _spread(scores)
-    share = sum(counts) / sum(sentence.words for sentence in sentences)
-    return Measures(min(scores), share, max(shares), fmean(counts), mean, deviation)
+    return Measures(
+        worst_sentence_score=min(scores),
+        mean_anomalous_share=sum(anomalous) / sum(words),
+        worst_anomalous_share=max(map(truediv, anomalous, words)),
+        mean_anomalous_count=sum(anomalous) / len(sentences),
+        mean_sentence_score=mean,
+        sentence_score_deviation=deviation,
+    )
 
 
 def word_limit(scores: Iterable[float]) -> float:
@@ -97,7 +105,7 @@ def calibrate(word_score: float, sentences: Sequence[Reading]) -> Thresholds:
     """
     found = measure(sentences)
     score, share = found.mean_sentence_score, found.mean_anomalous_share
-    deviation = found.sentence_score_deviation
+    deviation = max(found.sentence_score_deviation, _LEAST_DEVIATION)
     clean = found._replace(worst_sentence_score=score, worst_anomalous_share=share)
     limits = Measures(
         worst_sentence_score=score - 10 * deviation,
@@ -112,5 +120,5 @@ def calibrate(word_score: float, sentences: Sequence[Reading]) -> Thresholds:
 
 def _spread(values: Sequence[float]) -> tuple[float, float]:
     # `statistics.pstdev` works in exact fractions, and would take longer than the scoring.
-    mean = fmean(values)
-    return mean, math.sqrt(fmean([(value - mean) ** 2 for value in values]))
+    mean = sum(values) / len(values)
+    return mean, math.dist(values, [mean] * len(values)) / math.sqrt(len(values))

@@ -23,7 +23,7 @@ _SPACES = re.compile("  +")
 
 @dataclass(frozen=True)
 class Quality:
-    """The verdict on one text. All but `joined` describe it as it is after repair."""
+    """The verdict on one text. The criteria judge it as it is after repair."""
 
     status: Status
     score: float
@@ -51,10 +51,13 @@ class OcrFilter:
         if not reordered and all(found.is_compound for found in breaks):
             return self._judge(text)
         repaired = _reflow(ordered, [found.gap for found in breaks])
-        quality = replace(self._judge(repaired), repaired=repaired)
-        if not reordered or quality.status == "foreign":
+        quality = self._judge(repaired)
+        if quality.status == "foreign":
+            # Repair knows only Turkish, so it can't be trusted here.
             return quality
-        return replace(quality, status="joined", failed=("joined_columns", *quality.failed))
+        if reordered:
+            quality = replace(quality, status="joined", failed=("joined_columns", *quality.failed))
+        return replace(quality, repaired=repaired)
 
     def damaged_spans(self, text: str) -> list[Span]:
         """The anomalous words and sentences of this very text, in order and without overlap."""
@@ -72,7 +75,7 @@ class OcrFilter:
                 spans += [
                     Span(*chunk.span())
                     for chunk in _CHUNK.finditer(text, *span)
-                    if self.speller.read(chunk[0]).anomalous
+                    if self.speller.is_anomalous(chunk[0])
                     and halves.isdisjoint(range(*chunk.span()))
                 ]
         return spans

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, field_serializer
 
 from ml.messages import UserError
 from ml.ocr.criteria import Thresholds
@@ -27,6 +27,11 @@ class Manifest(BaseModel):
     words: int
     thresholds: Thresholds
     sha256: dict[str, str]
+
+    @field_serializer("thresholds")
+    def _by_name(self, thresholds: Thresholds) -> dict[str, object]:
+        word_score, clean, limits = thresholds
+        return {"word_score": word_score, "clean": clean._asdict(), "limits": limits._asdict()}
 
 
 def save(folder: Path, vocabulary: frozenset[str], thresholds: Thresholds, words: int) -> None:
@@ -91,7 +96,7 @@ def replacing(out: Path) -> Iterator[Path]:
 
 def _refuse_foreign_files(out: Path) -> None:
     names = {path.name for path in out.iterdir()} if out.exists() else set()
-    if names and names != {ARPA, VOCABULARY, MANIFEST}:
+    if names and not {ARPA} <= names <= {ARPA, VOCABULARY, MANIFEST}:
         raise UserError("%(out)s holds other files. Choose a new or empty folder.", out=out)
 
 

@@ -16,7 +16,7 @@ _LEAST_SHARE = 0.4
 """Of the letters. Garbled text hits the short words of many languages, but seldom a long one."""
 
 _FEWEST_LETTERS = 10
-_WORD = re.compile(r"(?<![\w#@'’])[^\W\d_]+")
+_WORD = re.compile(r"(?<![\w#@'’])[^\W\d_]{2,}")
 
 
 def is_foreign(text: str) -> bool:

@@ -1,19 +1,17 @@
 """One filter for each model, kept for the life of the process."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from ml.ocr import folder as model_folder
 from ml.ocr.building import starter_filter
 from ml.ocr.filter import OcrFilter
 
-_starter = cache(starter_filter)
-
 
 def load_filter(folder: Path | None = None) -> OcrFilter:
     """The filter of a folder that `build_language_model` wrote, or else the starter's."""
     if folder is None:
-        return _starter()
+        return starter_filter()
     return _load(folder.resolve(), model_folder.read_manifest(folder).model_dump_json())
 
 

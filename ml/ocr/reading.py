@@ -1,7 +1,7 @@
 """Cut a text into the sentences that the criteria judge."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import add
 
 from ml.ocr.spelling import Reading, Speller
@@ -24,10 +24,10 @@ def read_sentences(text: str, speller: Speller) -> list[tuple[Span, Reading]]:
     seen: set[str] = set()
     for span in _pieces(text):
         chunks = text[span.start : span.end].split()
-        reading = Reading._make(map(sum, zip(*map(speller.read, chunks), strict=True)))
+        reading = speller.read(chunks)
         if reading.anomalous:
-            odd = [chunk for chunk in chunks if speller.read(chunk).anomalous]
-            reading = reading._replace(anomalous=reading.anomalous - _repeats(odd, seen))
+            repeats = _repeats(filter(speller.is_anomalous, chunks), seen)
+            reading = reading._replace(anomalous=reading.anomalous - repeats)
         if reading.words:
             found.append((span, reading))
             if len(found) > 1 and found[-2][1].words < _FEWEST_WORDS:
@@ -45,7 +45,7 @@ def _pieces(text: str) -> Iterator[Span]:
             yield from (Span(*piece.span()) for piece in _PIECE.finditer(text, *span))
 
 
-def _repeats(chunks: list[str], seen: set[str]) -> int:
+def _repeats(chunks: Iterable[str], seen: set[str]) -> int:
     """OCR seldom makes the same mistake twice. A strange word that returns is a name or a term."""
     repeats = 0
     for chunk in chunks:

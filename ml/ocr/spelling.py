@@ -3,8 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +12,11 @@ import kenlm
 from ml.ocr.bigrams import bigrams
 from ml.ocr.kneser_ney import ALPHABET
 from ml.text import fold
-from ml.turkish.tokens import chunk_tokens
+from ml.turkish.tokens import word_tokens
 
-_WORD_TYPES = {"Word", "WordWithSymbol", "WordAlphanumerical", "UnknownWord"}
-"""As in the paper, numbers, addresses and the like are not scored."""
-
-_OWN_LETTERS = re.compile(f"[{ALPHABET}]+")
+_SMALL_LETTERS = ALPHABET.replace("'", "")
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_WINDOWS_QUOTES = str.maketrans("\x91\x92\x93\x94\x96\x97", "‘’“”––", "\xad\u200b\ufeff")
 _SPECK = re.compile(r"[©®|¦<>=~^¬¢£¥§¶\\{}\[\]_#@$;!\ufffd]+")
 """Standing alone, these are what OCR makes of dirt and column rules."""
 
@@ -33,7 +30,8 @@ _NAME_FLOOR = 0.8
 _RARE = -5.3
 """Web text has nearly every string of three letters somewhere, so a rare one proves nothing."""
 
-_WINDOWS_QUOTES = str.maketrans("\x91\x92\x93\x94\x96\x97\x85", "‘’“”––…", "\xad\u200b\ufeff")
+_MOST_CHUNKS, _LONGEST_CHUNK = 400_000, 100
+"""What is remembered. This bounds the memory at some 60 MB."""
 
 
 class Reading(NamedTuple):
@@ -50,6 +48,33 @@ class Reading(NamedTuple):
         return self.log_probability / self.length
 
 
+def _pack(log_probability: float, length: int, words: int, anomalous: int) -> int:
+    """A reading as one number, because `sum` adds those several times faster than tuples."""
+    return round(log_probability * 1e4) << 96 | length << 64 | words << 32 | anomalous
+
+
+def _unpack(packed: int) -> Reading:
+    field = 0xFFFFFFFF
+    return Reading((packed >> 96) / 1e4, packed >> 64 & field, packed >> 32 & field, packed & field)
+
+
+class _Memo(dict[str, int]):
+    """Unlike `lru_cache`, it gives the garbage collector nothing to walk through."""
+
+    def __init__(self, compute: Callable[[str], int]) -> None:
+        self._compute = compute
+
+    def __missing__(self, chunk: str) -> int:
+        value = self._compute(chunk)
+        if len(self) >= _MOST_CHUNKS:
+            # The common words came first, so the later half goes.
+            for key in list(self)[_MOST_CHUNKS // 2 :]:
+                self.pop(key, None)
+        if len(chunk) <= _LONGEST_CHUNK:
+            self[chunk] = value
+        return value
+
+
 class Speller:
     """A character 5-gram and a vocabulary.
 
@@ -61,7 +86,15 @@ class Speller:
         self._vocabulary = vocabulary
         self._common = bigrams()
         self._word_limit = word_limit
-        self.read = lru_cache(maxsize=1 << 17)(self._read)
+        self._packed = _Memo(self._read_chunk).__getitem__
+
+    def read(self, chunks: Iterable[str]) -> Reading:
+        """Read stretches of text that have no white space, as `str.split` gives them."""
+        return _unpack(sum(map(self._packed, chunks)))
+
+    def is_anomalous(self, chunk: str) -> bool:
+        """Whether a chunk holds an anomalous word."""
+        return bool(self._packed(chunk) & 0xFFFFFFFF)
 
     def knows(self, word: str) -> bool:
         """Whether a folded word, or the name before its apostrophe, is in the vocabulary."""
@@ -72,40 +105,45 @@ class Speller:
 
     def log_probability(self, word: str) -> float:
         """KenLM's log10 probability of a folded word."""
-        return float(self._model.score(" ".join(word)))
+        score: float = self._model.score(" ".join(word))
+        return score
 
-    def _read(self, chunk: str) -> Reading:
-        """Read a stretch of text that has no white space."""
-        total, length, count, anomalous = 0.0, 0, 0, 0
+    def _read_chunk(self, chunk: str) -> int:
+        # Many new chunks are a known one with a comma or a quotation mark.
+        if chunk != (bare := chunk.strip(',"“”')):
+            return self._packed(bare)
+        packed = 0
         for word, is_name in words(chunk):
-            log_probability, size = self.log_probability(word), len(word) + 1
-            limit = self._word_limit * size
-            if log_probability < limit - _NAME_ALLOWANCE * is_name and not self.knows(word):
-                anomalous += 1
+            log_probability, length = self.log_probability(word), len(word) + 1
+            limit = self._word_limit * length
+            anomalous = log_probability < limit - _NAME_ALLOWANCE * is_name and not self.knows(word)
             if is_name:
                 log_probability = max(log_probability, _NAME_FLOOR * limit)
-            total, length, count = total + log_probability, length + size, count + 1
-        if not count and _SPECK.fullmatch(chunk):
-            return Reading(_SPECK_LOG_PROBABILITY, 2, 1, 1)
-        return Reading(total, length, count, anomalous)
+            packed += _pack(log_probability, length, 1, anomalous)
+        if not packed and _SPECK.fullmatch(chunk):
+            return _pack(_SPECK_LOG_PROBABILITY, 2, 1, 1)
+        return packed
 
 
-def words(chunk: str) -> Iterator[tuple[str, bool]]:
-    """The folded words among Zemberek's tokens, and whether each looks like a name."""
+def words(chunk: str) -> list[tuple[str, bool]]:
+    """The folded words of a chunk, and whether each looks like a name."""
+    if chunk and not chunk.strip(_SMALL_LETTERS):
+        return [(chunk, False)]
     if not chunk.isprintable():
         chunk = chunk.translate(_WINDOWS_QUOTES)
-    for token, kind in chunk_tokens(chunk):
-        if kind in _WORD_TYPES:
-            word = fold(token)
-            # Capitals often lose the dot of İ, and foreign names never had it.
-            if "I" in token:
-                word = max(word, fold(token.replace("I", "i")), key=_commonness)
-            is_name = token[0].isupper() and (len(token) < 6 or not token.isupper())
-            if _OWN_LETTERS.fullmatch(word):
-                yield word, is_name
-            else:
-                for part in _LETTERS.findall(_without_foreign_accents(word)):
-                    yield part, is_name and part[0] in ALPHABET
+    found = []
+    for token in word_tokens(chunk):
+        word = fold(token)
+        # Capitals often lose the dot of İ, and foreign names never had it.
+        if "I" in token:
+            word = max(word, fold(token.replace("I", "i")), key=_commonness)
+        is_name = token[0].isupper() and (len(token) < 6 or not token.isupper())
+        if not word.strip(ALPHABET):
+            found.append((word, is_name))
+        else:
+            parts = _LETTERS.findall(_without_foreign_accents(word))
+            found += [(part, is_name and part[0] in ALPHABET) for part in parts]
+    return found
 
 
 def load_kenlm(arpa: Path) -> kenlm.Model:

@@ -20,8 +20,11 @@ _REACH = 40
 
 _CLOSERS = "\"'”’»)]"
 _STOPS = ".!?…"
+_STOP_MARKS = tuple(_STOPS)
 _LINE = re.compile(r"[^\n]+")
-_MARK = re.compile(rf"[{_STOPS}](?![{_STOPS}])[{re.escape(_CLOSERS)}]*")
+_MARK = re.compile(
+    rf"[{_STOPS}](?![{_STOPS}])[{re.escape(_CLOSERS)}]*+(?=(?P<after>[^ ]{{3,{_REACH}}}|.{{1,2}}))"
+)
 _SPACE = re.compile(r"[^\S ]")
 
 
@@ -29,17 +32,21 @@ def sentences(text: str) -> list[Span]:
     """The sentences of a text, without the white space around them."""
     found = []
     for paragraph in _LINE.finditer(unwrap(text)):
-        line, offset = _SPACE.sub(" ", paragraph[0]), paragraph.start()
-        for start, end in pairwise([0, *_boundaries(line), len(line)]):
-            if sentence := line[start:end].strip():
-                start = offset + line.index(sentence[0], start)
-                found.append(Span(start, start + len(sentence)))
+        line, offset, start = paragraph[0].rstrip(), paragraph.start(), 0
+        if not line.isprintable():
+            line = _SPACE.sub(" ", line)
+        for end in _boundaries(line):
+            if sentence := line[start:end].lstrip():
+                found.append(Span(offset + end - len(sentence), offset + end))
+            start = end
     return found
 
 
 def unwrap(text: str) -> str:
     """Turn the line breaks inside paragraphs into spaces. No offset moves."""
     lines = text.split("\n")
+    if len(lines) == 1:
+        return text
     width = wrap_width(lines)
     filled = [(number, line) for number, raw in enumerate(lines) if (line := raw.strip())]
     breaks = ["\n"] * (len(lines) - 1) + [""]
@@ -59,15 +66,17 @@ def wrap_width(lines: list[str]) -> int | None:
         return None
     # Print breaks lines anywhere in a sentence, while web text ends most of them with one.
     broken = sum(
-        not ends_with_stop(line) and (below[0].islower() or (line[-9:] + below[:9]).isupper())
+        abs(len(line) - width) < width / 3
+        and not ends_with_stop(line)
+        and (below[0].islower() or (line.isupper() and below.isupper()))
         for line, below in pairwise(filled)
     )
-    return width if broken >= (len(filled) - 1) / 6 else None
+    return width if broken >= max(2, (len(filled) - 1) / 7) else None
 
 
 def ends_with_stop(text: str) -> bool:
     """Whether the last mark, closing quotes aside, is one that can end a sentence."""
-    return text.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    return text.rstrip(_CLOSERS).endswith(_STOP_MARKS)
 
 
 def _runs_on(line: str, following: str, width: int | None, *, adjacent: bool) -> bool:
@@ -84,15 +93,15 @@ def _runs_on(line: str, following: str, width: int | None, *, adjacent: bool) ->
 def _boundaries(line: str) -> Iterator[int]:
     for mark in _MARK.finditer(line):
         at, end = mark.span()
-        before = line[max(at - _REACH, 0) : at]
-        before = before[min(before.rfind(" ") + 1, max(len(before) - 3, 0)) :]
-        after = line[end : end + _REACH]
+        after = mark["after"]
         if end > at + 1 and not _starts_sentence(after):
             continue
-        after = after[: max(len(after.partition(" ")[0]), 3)]
+        reach = at - _REACH if at > _REACH else 0
+        before = line[max(reach, min(line.rfind(" ", reach, at) + 1, at - 3)) : at]
         # Asked without the closing quotes, or it would give them to the next sentence.
-        if _ends_sentence(before + line[at] + after, len(before)):
+        if _ends_sentence(f"{before}{line[at]}{after} ", len(before)):
             yield end
+    yield len(line)
 
 
 def _starts_sentence(after_quote: str) -> bool:

@@ -1,64 +1,64 @@
-"""Zemberek's tokens, without running its slow lexer on ordinary words.
+"""Zemberek's word tokens, without running its slow lexer on ordinary words.
 
 No token holds white space, so each chunk between spaces can be read alone. One rule reads a
-word or a number with punctuation around it, which is nearly every chunk. The rest go to the lexer.
+word with punctuation around it, which is nearly every chunk. The rest go to the lexer.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
+from ml.text import Span
 from ml.turkish import zemberek
 
-Token = tuple[str, str]
-"""The text of a token and the name of its type in Zemberek, such as `Word` or `Number`."""
+_WORD_TYPES = {"Word", "WordWithSymbol", "WordAlphanumerical", "UnknownWord"}
 
 _LONGEST = 200
-"""The lexer's time grows with the square of a chunk, so longer ones are read in pieces."""
+"""The lexer's time can grow with the square of a chunk, so longer ones are read in pieces."""
 
 _LETTER = "[a-zA-ZçğıöşüâîûÇĞİÖŞÜÂÎÛ]"
+_MARKS = r"""[-()"“”'‘’«»,;!?…]"""
 _PLAIN = re.compile(
-    rf"""([("“‘'«]*)
-    (?: (?![ILVCDMX]+\b) ({_LETTER}{{2,}}) | ([0-9]+) )
-    (['’]{_LETTER}+)?
-    ([)"”’'»]*[,;:!?]?|[)"”’»]*\.[)"”’»]*)""",
+    rf"""{_MARKS}*+
+    (?: (?! [ILVCDMX]+\b | www | http )
+        (?P<word> {_LETTER}{{2,}}+ (?:-{_LETTER}++)? (?:['’]{_LETTER}++)? )
+      | [0-9]++ (?:[.,][0-9]++)? (?:['’]{_LETTER}++)? )
+    (?P<stop> \.(?!\.\.) )? (?:{_MARKS}|[.:])*+""",
     re.VERBOSE,
 )
-_OTHER_SCRIPT = re.compile("[^\0-\u017f\u2000-\u2122]+")
+_ANY_LETTER = re.compile(r"[^\W\d_]")
+
+# The lexer remembers its steps only for the first 368 code points, and is twenty times slower on
+# the rest. It is shown a character from those that it reads alike.
+_STAND_INS = str.maketrans("’“”‘…™℠", '\'""{{{{')
+_BEYOND = re.compile("[^\0-\u016f]")
 
 
-def tokens(text: str) -> list[Token]:
-    """The tokens of a text. Unlike in Zemberek, every kind of white space separates them."""
-    return [token for chunk in text.split() for token in chunk_tokens(chunk)]
+def word_tokens(chunk: str) -> list[str]:
+    """The words in a stretch of text that has no white space.
 
-
-def chunk_tokens(chunk: str) -> list[Token]:
-    """The tokens of a stretch of text that has no white space."""
+    Abbreviations, numbers, addresses, hashtags and emoticons are no words.
+    """
     if plain := _PLAIN.fullmatch(chunk):
-        opening, word, number, suffix, closing = plain.groups("")
-        # A full stop may belong to an ordinal number or to an abbreviation.
-        if closing[:1] != "." or suffix or not (number or word + "." in _abbreviations()):
-            kind = "Number" if number else "WordWithSymbol" if suffix else "Word"
-            found = [(word + number + suffix, kind)]
-            if opening or closing:
-                return [*_punctuation(opening), *found, *_punctuation(closing)]
-            return found
-    if _OTHER_SCRIPT.fullmatch(chunk):
-        return [(chunk, "UnknownWord")]
-    pieces = (chunk[start : start + _LONGEST] for start in range(0, len(chunk), _LONGEST))
-    return [token for piece in pieces for token in _lex(piece)]
+        word, stop = plain.groups()
+        return [] if not word or (stop and word + stop in _abbreviations()) else [word]
+    if not _ANY_LETTER.search(chunk):
+        return []
+    found = []
+    for offset in range(0, len(chunk), _LONGEST):
+        piece = chunk[offset : offset + _LONGEST]
+        spans = lexed_words(_BEYOND.sub("é", piece.translate(_STAND_INS)))
+        found += [piece[start:end] for start, end in spans]
+    return list(filter(_ANY_LETTER.search, found))
 
 
-def _punctuation(marks: str) -> list[Token]:
-    return [(mark, "Punctuation") for mark in marks]
-
-
-@lru_cache(maxsize=1 << 14)
-def _lex(chunk: str) -> tuple[Token, ...]:
+def lexed_words(text: str) -> list[Span]:
+    """Where Zemberek's lexer sees a word, be it one without a letter."""
     with zemberek.LOCK:
-        found = zemberek.library().TurkishTokenizer.DEFAULT.tokenize(chunk)
-    return tuple((token.content, token.type_.name) for token in found)
+        found = zemberek.library().TurkishTokenizer.DEFAULT.tokenize(text)
+    return [Span(token.start, token.end + 1) for token in found if token.type_.name in _WORD_TYPES]
 
 
 @cache
 def _abbreviations() -> frozenset[str]:
-    return frozenset(zemberek.library().tokenization.antlr.turkish_lexer.TurkishLexer.abbreviations)
+    lexer = zemberek.library().tokenization.antlr.turkish_lexer.TurkishLexer
+    return frozenset(word for word in lexer.abbreviations if word[:-1].isalpha())
