@@ -36,11 +36,11 @@ def ingest(records: Sequence[Incoming]) -> Iterator[list[Stored]]:
     known = set(
         Article.objects.filter(fingerprint__in=prints).values_list("fingerprint", flat=True)
     )
-    lexicon, ocr = current_lexicon(), current_filter()
-    drafts: dict[str, tuple[Incoming, Names]] = {}
-    for fingerprint, record in zip(prints, records, strict=True):
-        if fingerprint not in known and fingerprint not in drafts:
-            drafts[fingerprint] = record, find_names(_draft(record, fingerprint, ocr), lexicon)
+    unknown: dict[str, Incoming] = {}
+    for key, record in zip(prints, records, strict=True):
+        if key not in known:
+            unknown.setdefault(key, record)
+    drafts = _read(unknown) if unknown else {}
 
     with transaction.atomic():
         # Asked again, because another import may have been quicker.
@@ -72,6 +72,14 @@ def replace_text(article: Article, text: str) -> None:
     describe(article, current_filter().assess(article.text))
     article.save()
     refresh_names([article], current_lexicon())
+
+
+def _read(records: dict[str, Incoming]) -> dict[str, tuple[Incoming, Names]]:
+    lexicon, ocr = current_lexicon(), current_filter()
+    return {
+        fingerprint: (record, find_names(_draft(record, fingerprint, ocr), lexicon))
+        for fingerprint, record in records.items()
+    }
 
 
 def _draft(record: Incoming, fingerprint: str, ocr: OcrFilter) -> Article:

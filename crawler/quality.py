@@ -21,7 +21,7 @@ def current_filter() -> OcrFilter:
 
 def describe(article: Article, quality: Quality) -> None:
     article.ocr_status = quality.status
-    article.ocr_score = quality.score
+    article.ocr_score = round(quality.score, 4)
     article.ocr_failures = list(quality.failed)
 
 

@@ -1,6 +1,9 @@
 from pathlib import Path
 
 import pytest
+from django.test import Client
+
+from monitor.accounts.models import User
 
 
 @pytest.fixture(scope="session")
@@ -10,3 +13,49 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("../shared/data is absent")
     return folder
+
+
+@pytest.fixture
+def archive(db, settings):
+    """An empty archive that draws nothing at random, unless the test raises a share."""
+    settings.MERCEK_BLIND_SHARE = settings.MERCEK_RANDOM_SHARE = 0
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def blind(archive, settings):
+    settings.MERCEK_BLIND_SHARE = 1
+
+
+@pytest.fixture
+def person(archive):
+    """Makes a client that is logged in with a role. Its `user` is the account."""
+
+    def make(name, role="volunteer"):
+        client = Client()
+        client.user = User.objects.create_user(name)
+        client.user.give_role(role)
+        client.force_login(client.user)
+        return client
+
+    return make
+
+
+@pytest.fixture
+def volunteer(person):
+    return person("first")
+
+
+@pytest.fixture
+def second_volunteer(person):
+    return person("second")
+
+
+@pytest.fixture
+def analyst(person):
+    return person("analyst", "analyst")
+
+
+@pytest.fixture
+def admin(person):
+    return person("admin", "admin")

@@ -1,6 +1,8 @@
 """Clipping archives that are crawled."""
 
+from contextlib import suppress
 from datetime import date
+from string import Formatter
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
@@ -11,10 +13,10 @@ from parsel import Selector
 
 
 def validate_list_address(address: str) -> None:
-    try:
-        addresses = {address.format(date=date(2020, 1, day)) for day in (1, 2)}
-    except (AttributeError, LookupError, TypeError, ValueError):
-        addresses = set()
+    addresses: set[str] = set()
+    with suppress(LookupError, ValueError):
+        if {name for _text, name, *_format in Formatter().parse(address)} <= {"date", None}:
+            addresses = {address.format(date=date(2020, 1, day)) for day in (1, 2)}
     if len(addresses) != 2:
         raise ValidationError(_("Put {date} in the address where the day belongs."))
     URLValidator(schemes=["http", "https"])(addresses.pop())

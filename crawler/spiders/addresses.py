@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from scrapy.resolver import CachingThreadedResolver
 from twisted.internet.defer import Deferred
+from twisted.internet.error import DNSLookupError
 
 refused_hosts: set[str] = set()
 """Twisted reports every resolver failure alike, so the refusals are noted here."""
@@ -23,7 +24,7 @@ class PublicResolver(CachingThreadedResolver):
         def check(address: str) -> str:
             if not may_fetch(name, address):
                 refused_hosts.add(name)
-                raise PermissionError(name)
+                raise DNSLookupError(name)
             return address
 
         return super().getHostByName(name, timeout).addCallback(check)

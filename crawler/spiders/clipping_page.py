@@ -49,12 +49,13 @@ def read_clipping(page: TextResponse, source: Source, *, url: str, listed_on: da
 
 
 def links(page: TextResponse, selector: str) -> list[str]:
-    """The addresses that the selected links or images point to."""
+    """The web addresses that the selected links or images point to."""
     found = [
         match.root if isinstance(match.root, str) else match.xpath("@href|@src").get()
         for match in (page.css(selector) if selector else [])
     ]
-    return [page.urljoin(address.strip()) for address in found if address]
+    addresses = [page.urljoin(address.strip()) for address in found if address]
+    return [address for address in addresses if address.startswith(("http://", "https://"))]
 
 
 def _text(matches: "SelectorList") -> str:  # type: ignore[type-arg]

@@ -27,8 +27,8 @@ class Command(MercekCommand):
     def handle(self, **options: Any) -> None:
         with self.server.running():
             self.stdout.write(f"Mercek is ready at {self.server.address}/")
-            self.stdout.write(f"Its data is in {settings.MERCEK_HOME}. Ctrl-C stops it.")
             if not has_admin():
                 self.stdout.write(f"Create the first admin at {self.server.address}{setup_path()}")
+            self.stdout.write(f"Its data is in {settings.MERCEK_HOME}. Ctrl-C stops it.")
             self.stdout.flush()
             self.server.watch_forever()

@@ -1,0 +1,97 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from annotation.models import Assignment, QueueItem, Vote
+from crawler.records import Incoming
+from monitor.intake.pipeline import take_in
+from tests.press import GARBLED, HARMLESS, HOSTILE, NO_GROUP, handed, store, vote
+
+pytestmark = pytest.mark.usefixtures("archive")
+
+
+def store_many(count, text=HARMLESS):
+    take_in([Incoming(text=f"{text} Sayı {number}.") for number in range(count)])
+
+
+def test_each_queued_article_records_why():
+    assert store(HARMLESS).queue_item.reason == "group"
+    assert store("Toplantıda misyoner okulları konuşuldu.").queue_item.reason == "keyword"
+    assert not hasattr(store(NO_GROUP), "queue_item")
+
+
+def test_a_group_that_does_not_queue_is_still_counted():
+    article = store("Kadınlar yeni bir kooperatif kurdu.")
+    assert article.groups.get().slug == "women"
+    assert not hasattr(article, "queue_item")
+
+
+def test_quarantined_and_decided_articles_are_not_queued(settings):
+    settings.MERCEK_RANDOM_SHARE = 1
+    store(GARBLED)
+    store(hateful=False)
+    assert not QueueItem.objects.exists()
+
+
+def test_a_tenth_is_blind_and_a_twentieth_is_random(settings):
+    settings.MERCEK_BLIND_SHARE, settings.MERCEK_RANDOM_SHARE = 0.1, 0.05
+    store_many(1500)
+    blind = QueueItem.objects.filter(blind=True).count()
+    assert blind == pytest.approx(150, abs=35)
+    assert QueueItem.objects.filter(reason="random").count() == pytest.approx(75, abs=25)
+    assert Assignment.objects.count() == 1500 + blind
+
+
+def test_flagged_articles_come_first(volunteer):
+    store(HARMLESS)
+    hostile = store(HOSTILE)
+    assert handed(volunteer).context["article"] == hostile
+
+
+def test_a_coder_keeps_their_article_and_another_gets_the_next(volunteer, second_volunteer):
+    store_many(2)
+    mine = handed(volunteer).context["article"]
+    assert handed(second_volunteer).context["article"] != mine
+    assert handed(volunteer).context["article"] == mine
+
+
+def test_an_abandoned_article_returns(volunteer, second_volunteer):
+    article = store()
+    handed(volunteer)
+    assert "Someone else is reading 1 article" in handed(second_volunteer).text
+    Assignment.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
+    assert handed(second_volunteer).context["article"] == article
+
+
+def test_nobody_is_their_own_second_coder(blind, volunteer):
+    store()
+    vote(volunteer, "not_hateful")
+    assert "waits for a second coder" in handed(volunteer).text
+
+
+def test_an_article_that_waits_for_its_second_vote_comes_before_all_others(
+    blind, volunteer, second_volunteer
+):
+    waiting = store(HARMLESS)
+    vote(volunteer, "not_hateful")
+    store(HOSTILE)
+    assert handed(second_volunteer).context["article"] == waiting
+
+
+@pytest.mark.django_db(transaction=True)
+def test_coders_who_work_at_once_never_get_the_same_article(person):
+    store_many(60)
+
+    def work(client):
+        while "handout" in (page := client.get("/desk/")).text:
+            handout = page.text.split('name="handout" value="')[1].split('"')[0]
+            client.post("/desk/", {"handout": handout, "verdict": "not_hateful"})
+        connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(work, [person(f"coder{number}") for number in range(6)]))
+    assert Vote.objects.count() == Vote.objects.values("article").distinct().count() == 60
+    assert Vote.objects.values("coder").distinct().count() > 1
