@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ml.ocr.bigrams import bigrams
 from ml.ocr.spelling import Speller
 from ml.text import Span, fold
 
@@ -36,6 +37,8 @@ def _is_compound(head: str, tail: str, speller: Speller) -> bool:
     if tail[0].isupper():
         return not ((head + tail).isupper() and speller.knows(fold(head + tail)))
     head, tail = fold(head), fold(tail)
+    if bigrams().log_probability(f"{head}-{tail}") > bigrams().log_probability(head + tail):
+        return True
     if speller.knows(head + tail) or not (speller.knows(head) and speller.knows(tail)):
         return False
     apart = speller.log_probability(head) + speller.log_probability(tail)

@@ -114,7 +114,8 @@ def _ends_sentence(window: str, at: int) -> bool:
     """Zemberek's verdict on one mark. Its own loop copies the whole paragraph for each."""
     extractor = _extractor()
     mark = extractor.BoundaryData(window, at, extractor.abbr_set)
-    if mark.non_boundary_check():
+    # Zemberek knows an address by "http:", from before "https:".
+    if mark.non_boundary_check() or (mark.right_chunk and "/" in mark.current_word):
         return False
     return bool(sum(extractor.weights.get(name, 0.0) for name in mark.extract_features()) > 0)
 

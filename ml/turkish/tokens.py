@@ -25,7 +25,6 @@ _PLAIN = re.compile(
     (?P<stop> \.(?!\.\.) )? (?:{_MARKS}|[.:])*+""",
     re.VERBOSE,
 )
-_ANY_LETTER = re.compile(r"[^\W\d_]")
 
 # The lexer remembers its steps only for the first 368 code points, and is twenty times slower on
 # the rest. It is shown a character from those that it reads alike.
@@ -41,14 +40,14 @@ def word_tokens(chunk: str) -> list[str]:
     if plain := _PLAIN.fullmatch(chunk):
         word, stop = plain.groups()
         return [] if not word or (stop and word + stop in _abbreviations()) else [word]
-    if not _ANY_LETTER.search(chunk):
+    if not _has_letter(chunk):
         return []
     found = []
     for offset in range(0, len(chunk), _LONGEST):
         piece = chunk[offset : offset + _LONGEST]
         spans = lexed_words(_BEYOND.sub("é", piece.translate(_STAND_INS)))
         found += [piece[start:end] for start, end in spans]
-    return list(filter(_ANY_LETTER.search, found))
+    return list(filter(_has_letter, found))
 
 
 def lexed_words(text: str) -> list[Span]:
@@ -56,6 +55,10 @@ def lexed_words(text: str) -> list[Span]:
     with zemberek.LOCK:
         found = zemberek.library().TurkishTokenizer.DEFAULT.tokenize(text)
     return [Span(token.start, token.end + 1) for token in found if token.type_.name in _WORD_TYPES]
+
+
+def _has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 @cache
