@@ -4,6 +4,7 @@ python -m benchmarks.reading_speed DATA
 """
 
 import argparse
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -51,11 +52,15 @@ def main() -> None:
         "no spaces or full stops": "".join(filter(str.isalpha, "".join(words))),
         "only names, patterns and pronouns": "biz hain Ermenilerin öldürdü dedi " * 6000,
     }
+    # Or a collection that walks Zemberek's dictionary lands in one timing and not the other.
+    gc.freeze()
     for name, text in shapes.items():
         for analyse in (lexical, discourse):
-            # With warm caches, repeating the text changes nothing but its length.
-            analyse(text)
-            once, fourfold = seconds(analyse, f"{text}x"), seconds(analyse, text * 4)
+            # The best of three, each a new text to the cache of readings.
+            once, fourfold = (
+                min(seconds(analyse, text * copies + "x" * run) for run in range(3))
+                for copies in (1, 4)
+            )
             print(f"{name}, {analyse.__name__}: {once:.3f} s, four times as long {fourfold:.3f} s")
 
 

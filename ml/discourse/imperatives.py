@@ -37,7 +37,8 @@ def imperatives(sentence: list[Word]) -> list[str]:
     found = []
     for at, word in enumerate(sentence):
         # Most words have no verb in them, and never reach Zemberek.
-        if _may_be_verb(word.folded) or at == 0 or pauses(sentence, at):
+        at_edge = at == 0 or pauses(sentence, at)
+        if _may_be_verb(word.folded) or (at_edge and _POLITE.search(word.folded)):
             odds = _odds(word.folded)
             if odds and not word.names_group and _fits(sentence, at, odds):
                 found.append(word.folded)

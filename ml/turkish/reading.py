@@ -143,7 +143,8 @@ def _mend(match: re.Match[str], done: int) -> tuple[int, str | None]:
     if match.lastgroup == "marks":
         if start == done:
             return start, ""
-        return start - 1, unicodedata.normalize("NFC", text[start - 1 : match.end()])[0]
+        # Sorting a long run of marks is slow, and no letter has more than two.
+        return start - 1, unicodedata.normalize("NFC", text[start - 1] + match[0][:2])[0]
     if match.lastgroup:
         # "Türk-\nYunan" is two words, and "1914-\n18" two numbers.
         last, first = text[start - 1], text[match.end()]

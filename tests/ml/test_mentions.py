@@ -90,6 +90,7 @@ def test_look_alike_is_left_alone(word):
         ("Bir Rus romanı okudum.", ["Rus"]),
         ("Filmi Roman Polanski çekti.", []),
         ("Mumun alevi söndü.", []),
+        ("İtfaiye alevi söndürdü.", []),
         ("Olimpiyat alevi yakıldı.", []),
         ("Köyün Alevi sakinleri geldi.", ["Alevi"]),
         ("ben alevi değilim", ["alevi"]),
