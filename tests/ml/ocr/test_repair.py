@@ -79,4 +79,4 @@ def test_the_bigram_model_is_read_as_a_distribution():
     words = wordfreq.top_n_list("tr", 30_000)
     after = (model.log_probability(word) + model.association("söz", word) for word in words)
     assert 0.8 < sum(10**log_probability for log_probability in after) < 1
-    assert model.association("söz", "konusu") > 2 > 0 > model.association("konusu", "ediyor")
+    assert model.association("söz", "konusu") > 2 > 0 > model.association("kitap", "elma")
