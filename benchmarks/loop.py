@@ -1,6 +1,7 @@
 """The loop on real input, through the commands and a browser: python -m benchmarks.loop DATA."""
 
 import argparse
+import secrets
 import shutil
 import statistics
 import time
@@ -13,7 +14,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.processes import mercek, serving
 
-PASSWORD = "a password for this run"
+PASSWORD = secrets.token_hex()
 VOTES = 100
 
 

@@ -9,7 +9,7 @@ from annotation.marks import Mark, reading
 from annotation.models import SEALED, QueueItem
 from crawler.lexicon import current_lexicon
 from crawler.models import Article
-from ml.discourse import find_discourse
+from ml.discourse import KINDS, find_discourse
 from ml.lexicon import FAMILIES
 from ml.patterns import find_patterns
 from monitor.dashboards.overview import may_read
@@ -51,12 +51,7 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
 
 
 def _discourse(article: Article) -> list[Mark]:
-    names = {
-        "othering": _("Othering"),
-        "imperative": _("Imperative"),
-        "reported": _("Reported speech"),
-    }
     return [
-        Mark(found.start, found.end, found.kind, names[found.kind])
+        Mark(found.start, found.end, found.kind, _(KINDS[found.kind]))
         for found in find_discourse(article.text, article.mentions_in("text"))
     ]

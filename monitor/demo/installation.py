@@ -11,6 +11,7 @@ from datetime import date, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from annotation.models import Assignment, QueueItem
 from crawler.models import Source
 from ml.messages import UserError
 from monitor.accounts.models import User
@@ -48,6 +49,7 @@ class FirstCrawl:
         if self.job.state == Job.State.DONE:
             records = (sample.record(self.today) for sample in samples())
             take_in([record for record in records if record.has_labels])
+            _fill_blind_share()
         return self.job.state == Job.State.DONE
 
 
@@ -81,6 +83,20 @@ def crawling() -> Iterator[FirstCrawl]:
             },
         )
         yield FirstCrawl(post_crawl(source), today)
+
+
+def _fill_blind_share() -> None:
+    """So few articles wait that the draw may miss them all, and leave a second coder nothing."""
+    if Assignment.objects.exclude(coder=None).exists():
+        return
+    waiting = QueueItem.objects.filter(state=QueueItem.State.VOTING)
+    missing = (
+        round(settings.MERCEK_BLIND_SHARE * waiting.count()) - waiting.filter(blind=True).count()
+    )
+    in_order = Assignment.objects.filter(item__in=waiting.filter(blind=False)).order_by("-priority")
+    for first in list(in_order)[2::4][: max(missing, 0)]:
+        waiting.filter(article=first.item_id).update(blind=True)
+        Assignment.objects.create(item=first.item, position=1, priority=first.priority)
 
 
 def make_accounts() -> dict[str, str]:

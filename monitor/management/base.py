@@ -3,12 +3,14 @@
 from argparse import ArgumentParser
 from typing import Any, NoReturn
 
-from django.core.management import BaseCommand, CommandParser
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import DatabaseError
 from django.utils import translation
+from filelock import FileLock
 
 from ml.messages import UserError
 from monitor.cli import COMMANDS
-from monitor.database import migrate
 
 
 class MercekCommand(BaseCommand):
@@ -39,12 +41,21 @@ class MercekCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        with translation.override("en"):
-            self.prepare(options)
-            return super().execute(*args, **options)
+        try:
+            with translation.override("en"):
+                self.prepare(options)
+                return super().execute(*args, **options)
+        except DatabaseError as error:
+            raise UserError(
+                "The database in %(folder)s failed (%(cause)s). Check MERCEK_HOME and the disk.",
+                folder=settings.MERCEK_HOME,
+                cause=error,
+            ) from None
 
     def prepare(self, options: dict[str, Any]) -> None:
-        migrate()
+        """Create or upgrade the database. Two commands that start together take turns."""
+        with FileLock(settings.MERCEK_HOME / "migrate.lock"):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def add_port(parser: ArgumentParser) -> None:

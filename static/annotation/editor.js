@@ -8,6 +8,8 @@ import { rangeOf, selectedPassage, wholeTitle, wordsOf } from "./passages.js";
 const form = document.getElementById("verdict");
 const list = form.querySelector(".findings");
 const categories = form.querySelectorAll("[data-category]");
+const hateful = form.querySelector("[value=hateful]");
+const reminder = form.querySelector("[data-no-findings]");
 let findings = loadDraft(form.dataset.draft) ?? proposed();
 
 function proposed() {
@@ -39,10 +41,12 @@ function row(finding) {
 
 function updateForm() {
   form.elements.findings.value = JSON.stringify(findings.map(asRecord));
-  const complete = findings.length > 0 && findings.every(({ group, category }) => group && category);
-  for (const button of form.querySelectorAll("[data-needs]")) {
-    button.disabled = button.dataset.needs === "findings" ? !complete : findings.length > 0;
+  // One wrong key must not throw a volunteer's findings away.
+  for (const button of form.querySelectorAll("[data-without-findings]")) {
+    button.disabled = findings.length > 0;
   }
+  hateful.classList.toggle("primary", findings.length > 0);
+  reminder.hidden = true;
 }
 
 function show() {
@@ -64,7 +68,7 @@ function add(category) {
   const group = nearestGroup(passage);
   change([...findings, { ...passage, group, category }]);
   list.lastElementChild.scrollIntoView({ block: "nearest" });
-  if (!group) list.lastElementChild.querySelector("select").focus();
+  list.lastElementChild.querySelector("select:invalid")?.focus();
 }
 
 function offerCategories() {
@@ -73,6 +77,12 @@ function offerCategories() {
 }
 
 for (const button of categories) button.onclick = () => add(button.dataset.category);
+hateful.onclick = (event) => {
+  if (findings.length > 0) return;
+  event.preventDefault();
+  reminder.hidden = false;
+  add("");
+};
 form.querySelector("[data-next-name]").onclick = () => {
   selectNextName();
   offerCategories();

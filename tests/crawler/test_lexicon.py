@@ -33,4 +33,4 @@ def test_names_sort_as_in_a_turkish_dictionary():
         "Şiiler",
         "Zazalar",
     ]
-    assert sorted(names[::-1], key=alphabetical) == names
+    assert sorted(set(names), key=alphabetical) == names

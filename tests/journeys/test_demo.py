@@ -38,6 +38,12 @@ def test_each_printed_login_leads_to_its_work(visit, demo, role, start):
     expect(page.locator(".demo-note")).to_contain_text("model-labelled")
 
 
+def test_some_articles_wait_for_two_blind_coders(visit, demo):
+    page = log_in(visit(f"{demo.address}/agreement/"), "analyst", demo.passwords["analyst"])
+    assert "Still waiting for a blind vote: 0" not in page.inner_text("main")
+    assert 0 < float(page.inner_text("#kappa")) < 1
+
+
 @pytest.mark.parametrize(("language", "width"), [("tr", 360), ("en", 1280)])
 def test_every_page_opens_and_fits_the_screen(visit, demo, language, width):
     page = visit(demo.address, locale=language, viewport={"width": width, "height": 720})

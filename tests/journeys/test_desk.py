@@ -28,6 +28,8 @@ def marked_words(home):
 
 
 def test_passages_stay_on_their_words_after_emoji_and_line_ends(desk, tmp_path):
+    desk.get_by_role("button", name="Hateful").last.click()
+    expect(desk.get_by_role("alert")).to_contain_text("Select the hateful passage first")
     desk.locator("#text mark", has_text="Rumlar").dblclick()
     desk.get_by_role("button", name="Symbolization").click()
     for key in "g1g3":

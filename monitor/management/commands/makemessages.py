@@ -11,7 +11,7 @@ class Command(makemessages.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # These speak only to a terminal, and so only English.
-        terminal = ["management", "cli.py", "home.py", "server.py", "settings.py", "database.py"]
+        terminal = ["management", "cli.py", "home.py", "server.py", "settings.py"]
         ours = {
             "locale": ["tr"],
             "no_location": True,
