@@ -1,8 +1,8 @@
 """The text part of the reference pipeline: Uludoğan et al. (2024), run the plain way.
 
 One article at a time goes through Zemberek's sentence extractor and tokenizer, a KenLM call for
-each word, and one regular expression for each group and each pattern. The
-5-gram, the thresholds and the lexicon are Mercek's own, so only the method differs.
+each word, and one regular expression for each group and each pattern. The 5-gram, the thresholds
+and the lexicon are Mercek's own, so only the method differs.
 """
 
 import re

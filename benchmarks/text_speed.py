@@ -8,6 +8,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 
 from benchmarks.mentions import press
 from benchmarks.reference import ReferencePipeline
@@ -44,24 +45,28 @@ def compare(texts: Sequence[str]) -> None:
     """The two take turns, so that both meet the same load. Mercek starts with nothing cached."""
     reference = ReferencePipeline(starter_lexicon(), load_filter())
     mercek(WARM_UP), reference(WARM_UP)
-    our_words = their_words = 0
-    our_time = their_time = 0.0
+    turns = []
     for start in range(0, len(texts), BATCH):
         batch = texts[start : start + BATCH]
-        our_time += seconds(mercek, batch)
-        their_time += seconds(reference, batch[:REFERENCE_SHARE])
-        our_words += count_words(batch)
-        their_words += count_words(batch[:REFERENCE_SHARE])
-        if (done := start + len(batch)) in (1000, 5000, len(texts)):
-            ours, theirs = our_words / our_time, their_words / their_time
-            print(
-                f"{done:>6,} articles: Mercek {ours:,.0f} words/s, "
-                f"reference {theirs:,.0f} words/s, ratio {ours / theirs:.1f}"
-            )
+        sample = batch[:REFERENCE_SHARE]
+        ours = count_words(batch), seconds(mercek, batch)
+        turns.append((*ours, count_words(sample), seconds(reference, sample)))
+    stretches = {
+        f"all {len(texts):,} articles": turns,
+        "the first 1,000": turns[: 1000 // BATCH],
+        "the last 5,000": turns[-5000 // BATCH :],
+    }
+    for name, stretch in stretches.items():
+        our_words, our_time, their_words, their_time = map(sum, zip(*stretch, strict=True))
+        our_speed, their_speed = our_words / our_time, their_words / their_time
+        print(
+            f"{name:>19}: Mercek {our_speed:,.0f} words/s, "
+            f"reference {their_speed:,.0f} words/s, ratio {our_speed / their_speed:.1f}"
+        )
 
 
 def growth(texts: Sequence[str]) -> None:
-    """Linear time gives the same cost per character at each length."""
+    """Linear time gives the same cost per character at each length. The first is 30,000 words."""
     words = " ".join(texts[:1000]).split()
     prose = " ".join(words)
     shapes = {
@@ -70,10 +75,12 @@ def growth(texts: Sequence[str]) -> None:
         "no spaces": "".join(words),
         "neither": "".join(filter(str.isalpha, prose)),
     }
-    sizes = (60_000, 240_000, 960_000)
+    sizes = (240_000, 480_000, 960_000)
     print("\nMicroseconds a character at", *(f"{size:,}" for size in sizes), "characters")
     for name, text in shapes.items():
-        costs = (1e6 * seconds(mercek, [text[:size]]) / size for size in sizes)
+        # The median of three, since one run may meet a full garbage collection.
+        runs = {size: [seconds(mercek, [text[:size]]) for _ in range(3)] for size in sizes}
+        costs = (1e6 * median(times) / size for size, times in runs.items())
         print(f"{name:>14}:", *(f"{cost:6.2f}" for cost in costs))
 
 

@@ -99,5 +99,5 @@ def _logarithms(values: NDArray[np.float64], lead: str) -> NDArray[np.object_]:
     """Format each distinct value once: the starter model is estimated at every start."""
     steps = np.rint(-1000 * np.log10(values)).astype(np.int64)
     texts = [f"{lead}{-step / 1000}" for step in range(steps.max() + 1)]
-    table: NDArray[np.object_] = np.array(texts, dtype=object)
-    return table[steps]
+    formatted: NDArray[np.object_] = np.array(texts, dtype=object)[steps]
+    return formatted

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 
 from ml.text import fold
@@ -23,12 +23,13 @@ def is_foreign(text: str) -> bool:
     """Whether another alphabet, or the common words of another language, explain this text."""
     # A list of foreign names, such as a table of results, belongs to no language.
     words = [word for word in _WORD.findall(text) if not (word.istitle() and word.isascii())]
-    letters: Counter[str] = Counter()
+    letters: dict[str, int] = defaultdict(int)
     for word in words:
         if unicodedata.name(word[0], "").startswith("LATIN") and "ə" not in word:
             # Only Turkish makes "I" dotless.
             languages = _languages().get(word.lower()) or _languages().get(fold(word), "")
-            letters.update(dict.fromkeys(languages.split(), len(word)))
+            for language in languages.split():
+                letters[language] += len(word)
         else:
             # Such a word is proof, where a listed one may be chance.
             letters["another alphabet"] += 2 * len(word)

@@ -31,7 +31,7 @@ _RARE = -5.3
 """Web text has nearly every string of three letters somewhere, so a rare one proves nothing."""
 
 _MOST_CHUNKS, _LONGEST_CHUNK = 400_000, 100
-"""What is remembered. This bounds the memory at some 60 MB."""
+"""What is remembered. This bounds the memory that it takes."""
 
 
 class Reading(NamedTuple):
@@ -59,7 +59,7 @@ def _unpack(packed: int) -> Reading:
 
 
 class _Memo(dict[str, int]):
-    """Unlike `lru_cache`, it gives the garbage collector nothing to walk through."""
+    """Smaller than `lru_cache`, with no links for the garbage collector to follow."""
 
     def __init__(self, compute: Callable[[str], int]) -> None:
         self._compute = compute

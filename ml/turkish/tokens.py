@@ -16,18 +16,18 @@ _LONGEST = 200
 """The lexer's time can grow with the square of a chunk, so longer ones are read in pieces."""
 
 _LETTER = "[a-zA-ZçğıöşüâîûÇĞİÖŞÜÂÎÛ]"
-_MARKS = r"""[-()"“”'‘’«»,;!?…]"""
+_MARKS = "-()\"“”'‘’«»,;!?…"
 _PLAIN = re.compile(
-    rf"""{_MARKS}*+
+    rf"""[{_MARKS}]*+
     (?: (?! [ILVCDMX]+\b | www | http )
         (?P<word> {_LETTER}{{2,}}+ (?:-{_LETTER}++)? (?:['’]{_LETTER}++)? )
       | [0-9]++ (?:[.,][0-9]++)? (?:['’]{_LETTER}++)? )
-    (?P<stop> \.(?!\.\.) )? (?:{_MARKS}|[.:])*+""",
+    (?P<stop> \.(?!\.\.) )? [{_MARKS}.:]*+""",
     re.VERBOSE,
 )
 
-# The lexer remembers its steps only for the first 368 code points, and is twenty times slower on
-# the rest. It is shown a character from those that it reads alike.
+# The lexer remembers its steps only for the first 368 code points, and is far slower on the rest
+# and at the end of its input. So it is shown characters that it reads alike, and a closing space.
 _STAND_INS = str.maketrans("’“”‘…™℠", '\'""{{{{')
 _BEYOND = re.compile("[^\0-\u016f]")
 
@@ -45,7 +45,7 @@ def word_tokens(chunk: str) -> list[str]:
     found = []
     for offset in range(0, len(chunk), _LONGEST):
         piece = chunk[offset : offset + _LONGEST]
-        spans = lexed_words(_BEYOND.sub("é", piece.translate(_STAND_INS)))
+        spans = lexed_words(_BEYOND.sub("é", piece.translate(_STAND_INS)) + " ")
         found += [piece[start:end] for start, end in spans]
     return list(filter(_has_letter, found))
 
