@@ -55,8 +55,8 @@ class Bert(NeuralScorer):
         return self._sample(passage.text)
 
     def _sample(self, text: str) -> Sample:
-        # Folded, so that a headline in capitals is not shredded into single letters.
-        text = " ".join(fold(normalize(text)).split())
+        # Checkpoints learnt from cased text, but shred a word in capitals into single letters.
+        text = " ".join(fold(word) if word.isupper() else word for word in normalize(text).split())
         # This leaves room for padding. With the usual 512, a passage never gets near the limit.
         limit = self.network.encoder.config.max_position_embeddings - 8
         return {"tokens": self.tokenizer(text, truncation=True, max_length=limit)["input_ids"]}

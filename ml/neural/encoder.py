@@ -18,7 +18,7 @@ class EncoderNetwork(nn.Module):
     def __init__(self, encoder: PreTrainedModel) -> None:
         super().__init__()
         self.encoder = encoder
-        # They are most of a multilingual model, and a few thousand passages touch few of them.
+        # They are most of a multilingual model, and on a few thousand passages they overfit.
         encoder.get_input_embeddings().requires_grad_(False)
         self.dropout = nn.Dropout(0.1)
         self.head = nn.Linear(encoder.config.hidden_size, 1)
@@ -46,7 +46,7 @@ class EncoderNetwork(nn.Module):
     def forward(self, samples: Sequence[Sample]) -> torch.Tensor:
         rows = [torch.tensor(sample["tokens"]) for sample in samples]
         padded = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
-        # The CPU keeps a compiled kernel for each shape, and with every length they take gigabytes.
+        # The CPU compiles a kernel for each shape, and a GPU likes multiples of 8.
         padded = nn.functional.pad(padded, (0, -padded.shape[1] % 8), value=-1).to(device_of(self))
         mask = padded >= 0
         tokens = padded.where(mask, self.encoder.config.pad_token_id or 0)

@@ -82,7 +82,7 @@ def test_odd_text_gets_a_score(trained, text):
 
 
 def test_capitals_do_not_change_the_score(trained):
-    texts = [ATTACK, "ERMENİLER HAİNDİR, HEPSİ DEFOLSUN."]
+    texts = [ATTACK.lower(), "ERMENİLER HAİNDİR, HEPSİ DEFOLSUN."]
     plain, capitals = scores(trained.classifier, [Record(text=text) for text in texts])
     assert capitals == pytest.approx(plain, abs=1e-3)
 
