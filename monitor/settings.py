@@ -143,9 +143,6 @@ LOGGING = {
     "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "timed"},
-        "none": {"class": "logging.NullHandler"},
     },
     "root": {"handlers": ["stderr"], "level": "ERROR"},
-    # Scrapy's failures reach the user through the crawl's own report.
-    "loggers": {"scrapy": {"handlers": ["none"], "propagate": False}},
 }

@@ -14,7 +14,7 @@ from parsel import Selector
 
 def validate_list_address(address: str) -> None:
     addresses: set[str] = set()
-    with suppress(LookupError, ValueError):
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
         if {name for _text, name, *_format in Formatter().parse(address)} <= {"date", None}:
             addresses = {address.format(date=date(2020, 1, day)) for day in (1, 2)}
     if len(addresses) != 2:

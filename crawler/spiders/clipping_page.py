@@ -1,23 +1,34 @@
 """Reading one clipping from its page, by a source's selectors."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from datetime import date
 
-from parsel import SelectorList
+from parsel import Selector
 from scrapy.http import TextResponse
 
 from crawler.dates import parse_date
 from crawler.models import Source
-from crawler.records import Clipping, one_line
+from crawler.records import SCOPE_WORDS, Clipping, one_line
 
 _LINE_END, _PARAGRAPH_END = "\ue000", "\ue001"
-_BLOCKS = ("p", "div", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "pre")
-_SCOPE = re.compile("ulusal|bölgesel|yerel|national|regional|local")
+_BLOCKS = """address article aside blockquote caption dd div dl dt figcaption figure footer
+    h1 h2 h3 h4 h5 h6 header hr li main ol p pre section table tr ul"""
+_BREAKS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH_END) | {"td": " ", "th": " ", "br": _LINE_END}
+_SCOPE = re.compile("|".join(SCOPE_WORDS))
+# A page's source often has a line break of its own beside a <br>.
+_LINE_BREAK = re.compile(rf"\n?{_LINE_END}\n?")
 
 
-def read_clipping(page: TextResponse, source: Source, *, url: str, listed_on: date) -> Clipping:
+def read_clipping(
+    page: TextResponse,
+    source: Source,
+    *,
+    url: str,
+    listed_on: date,
+    report: Callable[[str], object],
+) -> Clipping:
     """The clipping without its scan, or a ValueError if this is not such a page."""
     body = page.css(source.text_selector)
     if not body:
@@ -26,9 +37,13 @@ def read_clipping(page: TextResponse, source: Source, *, url: str, listed_on: da
     def line(selector: str) -> str:
         return one_line(_text(page.css(selector)[:1])) if selector else ""
 
-    day = listed_on
-    with suppress(ValueError):
-        day = parse_date(line(source.date_selector))
+    day: date | None = listed_on
+    if source.date_selector:
+        try:
+            day = parse_date(line(source.date_selector), day_first=True)
+        except ValueError as error:
+            day = None
+            report(f"stored without a date, as {error}")
     scope = _SCOPE.search(line(source.scope_selector).lower())
     text = _text(body)
     return Clipping.model_validate(
@@ -50,30 +65,39 @@ def read_clipping(page: TextResponse, source: Source, *, url: str, listed_on: da
 
 def links(page: TextResponse, selector: str) -> list[str]:
     """The web addresses that the selected links or images point to."""
-    found = [
-        match.root if isinstance(match.root, str) else match.xpath("@href|@src").get()
+    addresses = [
+        page.urljoin(address.strip())
         for match in (page.css(selector) if selector else [])
+        if (address := _target(match))
     ]
-    addresses = [page.urljoin(address.strip()) for address in found if address]
     return [address for address in addresses if address.startswith(("http://", "https://"))]
 
 
-def _text(matches: "SelectorList") -> str:  # type: ignore[type-arg]
+def _target(match: Selector) -> str | None:
+    if isinstance(match.root, str):
+        return match.root
+    # An image that loads lazily has only a placeholder in `src`.
+    return next(filter(None, map(match.attrib.get, ("href", "data-src", "src"))), None)
+
+
+def _text(matches: Iterable[Selector]) -> str:
     """Text with its line ends, which the repair of columns and hyphens works from."""
-    parts = []
-    for match in matches:
-        if isinstance(match.root, str):
-            parts.append(match.root)
-            continue
-        element = deepcopy(match.root)
-        for node in element.iter("script", "style"):
-            node.text = ""
-        for node in element.iterdescendants("br", *_BLOCKS):
-            node.tail = (_LINE_END if node.tag == "br" else _PARAGRAPH_END) + (node.tail or "")
-        parts.append(element.xpath("string()"))
-    text = _PARAGRAPH_END.join(parts)
     paragraphs = (
-        "\n".join(line.strip() for line in paragraph.split(_LINE_END)).strip()
-        for paragraph in text.split(_PARAGRAPH_END)
+        _LINE_BREAK.sub("\n", "\n".join(line.strip() for line in paragraph.split("\n")))
+        for match in matches
+        for paragraph in _with_breaks(match).split(_PARAGRAPH_END)
     )
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(filter(None, map(str.strip, paragraphs)))
+
+
+def _with_breaks(match: Selector) -> str:
+    if isinstance(match.root, str):
+        return match.root
+    element = deepcopy(match.root)
+    for node in element.iter("script", "style"):
+        node.text = ""
+    for node in element.iterdescendants(*_BREAKS):
+        node.tail = _BREAKS[node.tag] + (node.tail or "")
+        if node.tag != "br":
+            node.text = _BREAKS[node.tag] + (node.text or "")
+    return str(element.xpath("string()"))

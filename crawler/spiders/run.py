@@ -1,22 +1,18 @@
 """Running spiders. Twisted's reactor starts only once, so each run needs a process of its own."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, timedelta
+import logging
+from collections.abc import Sequence
 from importlib.metadata import version
 
-from django.utils import timezone
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
 from crawler.models import Source
-from crawler.records import Clipping
-from crawler.spiders.clippings import ClippingSpider, Walk
+from crawler.spiders.clippings import ClippingSpider, Store
+from crawler.spiders.walk import Walk
 from ml.messages import Progress
-
-LATE_DAYS = 7
-"""Local papers reach a clipping vendor by post, so this many days are listed again."""
 
 SETTINGS = {
     "USER_AGENT": f"Mercek/{version('mercek')}",
@@ -36,35 +32,22 @@ SETTINGS = {
 }
 
 
-def days_to_list(source: Source) -> list[date]:
-    first = source.first_day
-    if source.complete_through:
-        first = max(first, source.complete_through - timedelta(LATE_DAYS))
-    return [first + timedelta(n) for n in range((timezone.localdate() - first).days + 1)]
-
-
-def crawl(
-    sources: Sequence[Source], store: Callable[[Sequence[Clipping]], int], progress: Progress
-) -> list[Walk]:
+def crawl(sources: Sequence[Source], store: Store, progress: Progress) -> list[Walk]:
     """Fetch what is new in each source. What fails is tried again by the next crawl."""
     process = AsyncCrawlerProcess(SETTINGS)
-    walks = [Walk(source, days_to_list(source), store) for source in sources]
+    # Its failures reach the user through each walk. This must follow Scrapy's own set-up.
+    logging.getLogger("scrapy").setLevel(logging.CRITICAL)
+    walks = [Walk(source) for source in sources]
     crawlers = [process.create_crawler(ClippingSpider) for _ in walks]
     for crawler, walk in zip(crawlers, walks, strict=True):
         crawler.settings["DOWNLOAD_DELAY"] = walk.source.delay
         crawler.signals.connect(_callback_failed, signals.spider_error)
-        process.crawl(crawler, walk=walk, progress=progress)
+        process.crawl(crawler, walk=walk, store=store, progress=progress)
     process.start(install_signal_handlers=False)
     for crawler, walk in zip(crawlers, walks, strict=True):
         assert isinstance(crawler.spider, ClippingSpider)
         crawler.spider.flush()
-        if walk.lists_read and walk.source.fetches.exists():
-            # An admin who changed the source meanwhile wants its past read again.
-            Source.objects.filter(
-                id=walk.source.id,
-                first_day=walk.source.first_day,
-                list_address=walk.source.list_address,
-            ).update(complete_through=min(walk.unfinished_days, default=walk.days[-1]))
+        walk.save()
     return walks
 
 

@@ -19,6 +19,8 @@ from crawler.dates import parse_date
         "Pzt, 3 Sub 2025",
         "2025-02-03 23:30:00",
         "2025-02-02T22:30:00Z",
+        "2025-02-02 22:30:00 UTC",
+        "1738540800000",
     ],
 )
 def test_a_day_is_read_however_it_is_written(text):
@@ -34,7 +36,10 @@ def test_an_ambiguous_date_is_refused_with_its_cause():
         parse_date("03/02/2025")
 
 
-@pytest.mark.parametrize("text", ["dün", "31.02.2025", "2025", "3 Foo 2025", ""])
+@pytest.mark.parametrize(
+    "text",
+    ["dün", "31.02.2025", "2025", "3 Foo 2025", "", "1605052800", "2205-02-03", "0001-01-01"],
+)
 def test_what_is_no_date_is_never_guessed(text):
     with pytest.raises(ValueError, match="is no date"):
         parse_date(text)

@@ -56,7 +56,6 @@ def site():
             text_selector=".text",
             title_selector="h1",
             outlet_selector=".outlet",
-            date_selector=".date",
             page_selector=".page",
             scan_selector="img",
         )
@@ -84,7 +83,7 @@ def crawl(hosts="127.0.0.1"):
 
 
 def test_a_crawl_reads_lists_further_pages_clippings_and_scans_once(site):
-    about = '<b class="outlet">Açık Pervaz</b><b class="date">05 Ekim 2015 Pazartesi</b>'
+    about = '<b class="outlet">Açık Pervaz</b>'
     site.pages |= {
         f"/{TODAY}": listing("/1", "/2", then="/more"),
         "/more": listing("/3", "/4", then=f"/{TODAY}"),
@@ -103,7 +102,7 @@ def test_a_crawl_reads_lists_further_pages_clippings_and_scans_once(site):
     assert "/bad: the scan is not" in result.stderr
     first, second, empty, unscanned = Article.objects.order_by("url")
     assert first.text == f"{HARMLESS}\nSatır.\n\nSon."
-    assert (str(first.outlet), str(first.date), first.page) == ("Açık Pervaz", "2015-10-05", "4")
+    assert (str(first.outlet), str(first.date), first.page) == ("Açık Pervaz", str(TODAY), "4")
     assert first.queue_item.reason in ("group", "random")
     assert (second.text, second.date) == (NO_GROUP, TODAY)
     assert first.scan == second.scan == empty.scan
@@ -119,9 +118,27 @@ def test_a_crawl_reads_lists_further_pages_clippings_and_scans_once(site):
 
 def test_what_failed_is_reported_and_fetched_by_the_next_crawl(site):
     site.pages |= {f"/{LONG_AGO}": listing("/1", "/2"), "/1": clipping(HARMLESS), "/2": 503}
-    assert "/2: the server answered 503" in crawl().stderr
+    [problem] = [line for line in crawl().stderr.splitlines() if not line.startswith("Reading")]
+    assert problem.endswith("/2: the server answered 503")
     site.pages["/2"] = clipping(NO_GROUP)
     assert json.loads(crawl().stdout)["added"] == 1
+
+
+def test_days_that_redirect_to_a_maintenance_page_are_fetched_later(site):
+    days = [LONG_AGO + timedelta(number) for number in range(3)]
+    site.pages |= {f"/{day}": ("/bakim",) for day in days}
+    site.pages |= {"/bakim": "<p>Bakım</p>", f"/{TODAY}": listing("/1"), "/1": clipping(HARMLESS)}
+    assert json.loads(crawl().stdout)["problems"] == 3
+    site.pages |= {f"/{LONG_AGO}": listing("/2"), "/2": clipping(NO_GROUP)}
+    assert json.loads(crawl().stdout)["added"] == 1
+
+
+def test_one_odd_page_is_only_a_problem_but_a_redesign_fails_the_crawl(site):
+    site.pages |= {f"/{TODAY}": listing("/1", "/2"), "/1": clipping(HARMLESS), "/2": "<p>Foto</p>"}
+    crawl()
+    assert json.loads(crawl().stdout) == {"source": "Arşiv", "added": 0, "problems": 1}
+    site.pages[f"/{TODAY}"] = '<a class="yeni" href="/3">k</a>'
+    assert "no link that matches" in crawl().stderr
 
 
 def test_robots_txt_is_obeyed_and_links_to_files_are_not_followed(site, tmp_path):

@@ -1,11 +1,12 @@
 import json
+import signal
 from argparse import ArgumentParser
 from typing import Any
 
 from crawler.models import Source
 from ml.console import TerminalProgress
 from ml.messages import UserError
-from monitor.intake.crawling import check, crawl_sources
+from monitor.intake.crawling import crawl_sources
 from monitor.management.base import MercekCommand
 
 
@@ -20,10 +21,12 @@ class Command(MercekCommand):
             raise UserError("There is no source %(name)s. See the Sources page.", name=min(unknown))
         if not sources:
             raise UserError("There is no source to crawl. Add one on the Sources page.")
+        # Twisted would swallow a KeyboardInterrupt. A crawl may end at any moment.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         failures = []
         for walk in crawl_sources(sources, TerminalProgress()):
             try:
-                check(walk)
+                walk.check()
             except UserError as error:
                 failures.append(error)
                 continue
