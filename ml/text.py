@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LONG_RUN = re.compile(r"[^\w\s]{200}")
 
 
 class Span(NamedTuple):
@@ -22,7 +23,9 @@ def replace_surrogates(text: str) -> str:
 def normalize(text: str) -> str:
     """NFC with `\\n` line ends, and no NUL or lone surrogate."""
     text = replace_surrogates(text).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    # NFC is quadratic in a run of combining marks, so an absurdly long one is done in pieces.
+    pieces = _LONG_RUN.sub("\\g<0>\0", text).split("\0")
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
 
 
 def fold(text: str) -> str:

@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from ml.text import fold
 from ml.turkish.tokens import word_tokens
 
 _SMALL_LETTERS = ALPHABET.replace("'", "")
+_CAPITALISED = re.compile(f"[A-HJ-ZÇĞÖŞÜ][{_SMALL_LETTERS}]+(?:'[{_SMALL_LETTERS}]+)?")
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _WINDOWS_QUOTES = str.maketrans("\x91\x92\x93\x94\x96\x97", "‘’“”––", "\xad\u200b\ufeff")
 _SPECK = re.compile(r"[©®|¦<>=~^¬¢£¥§¶\\{}\[\]_#@$;!\ufffd]+")
@@ -58,23 +60,6 @@ def _unpack(packed: int) -> Reading:
     return Reading((packed >> 96) / 1e4, packed >> 64 & field, packed >> 32 & field, packed & field)
 
 
-class _Memo(dict[str, int]):
-    """Smaller than `lru_cache`, with no links for the garbage collector to follow."""
-
-    def __init__(self, compute: Callable[[str], int]) -> None:
-        self._compute = compute
-
-    def __missing__(self, chunk: str) -> int:
-        value = self._compute(chunk)
-        if len(self) >= _MOST_CHUNKS:
-            # The common words came first, so the later half goes.
-            for key in list(self)[_MOST_CHUNKS // 2 :]:
-                self.pop(key, None)
-        if len(chunk) <= _LONGEST_CHUNK:
-            self[chunk] = value
-        return value
-
-
 class Speller:
     """A character 5-gram and a vocabulary.
 
@@ -86,11 +71,15 @@ class Speller:
         self._vocabulary = vocabulary
         self._common = bigrams()
         self._word_limit = word_limit
-        self._packed = _Memo(self._read_chunk).__getitem__
+        # Unlike `lru_cache` or a subclass, a plain dict of these is no work for the collector.
+        self._memo: dict[str, int] = {}
 
     def read(self, chunks: Iterable[str]) -> Reading:
         """Read stretches of text that have no white space, as `str.split` gives them."""
-        return _unpack(sum(map(self._packed, chunks)))
+        total, remembered = 0, self._memo.get
+        for chunk in chunks:
+            total += remembered(chunk) or self._packed(chunk)
+        return _unpack(total)
 
     def is_anomalous(self, chunk: str) -> bool:
         """Whether a chunk holds an anomalous word."""
@@ -107,6 +96,17 @@ class Speller:
         """KenLM's log10 probability of a folded word."""
         score: float = self._model.score(" ".join(word))
         return score
+
+    def _packed(self, chunk: str) -> int:
+        memo = self._memo
+        if (packed := memo.get(chunk)) is None:
+            packed = self._read_chunk(chunk)
+            if len(memo) >= _MOST_CHUNKS:
+                # The common words came first, so the later half goes.
+                self._memo = memo = dict(islice(memo.copy().items(), _MOST_CHUNKS // 2))
+            if len(chunk) <= _LONGEST_CHUNK:
+                memo[chunk] = packed
+        return packed
 
     def _read_chunk(self, chunk: str) -> int:
         # Many new chunks are a known one with a comma or a quotation mark.
@@ -129,6 +129,8 @@ def words(chunk: str) -> list[tuple[str, bool]]:
     """The folded words of a chunk, and whether each looks like a name."""
     if chunk and not chunk.strip(_SMALL_LETTERS):
         return [(chunk, False)]
+    if _CAPITALISED.fullmatch(chunk):
+        return [(chunk.lower(), True)]
     if not chunk.isprintable():
         chunk = chunk.translate(_WINDOWS_QUOTES)
     found = []

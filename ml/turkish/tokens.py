@@ -25,6 +25,8 @@ _PLAIN = re.compile(
     (?P<stop> \.(?!\.\.) )? [{_MARKS}.:]*+""",
     re.VERBOSE,
 )
+_WORD = rf"(?! [ILVCDMX]+\b | www | http ) {_LETTER}{{2,}}+"
+_PAIR = re.compile(rf"""({_WORD}) [,/"”] ({_WORD})""", re.VERBOSE)
 
 # The lexer remembers its steps only for the first 368 code points, and is far slower on the rest
 # and at the end of its input. So it is shown characters that it reads alike, and a closing space.
@@ -42,6 +44,8 @@ def word_tokens(chunk: str) -> list[str]:
         return [] if not word or (stop and word + stop in _abbreviations()) else [word]
     if not _has_letter(chunk):
         return []
+    if pair := _PAIR.fullmatch(chunk):
+        return list(pair.groups())
     found = []
     for offset in range(0, len(chunk), _LONGEST):
         piece = chunk[offset : offset + _LONGEST]

@@ -38,3 +38,8 @@ def test_normal_text_can_be_stored_and_stays_as_it_is(text):
     normal = normalize(text)
     assert b"\0" not in normal.encode()
     assert normalize(normal) == normal
+
+
+def test_an_absurd_run_of_marks_is_normalised_whole():
+    marks = "\u0301\u0316" * 50_000
+    assert sorted(normalize(f"q{marks} s\u0327")) == sorted(f"q{marks} ş")
