@@ -1,7 +1,7 @@
 """How an article comes to be decided: by its coders, or by an analyst."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
@@ -54,8 +54,12 @@ def close(articles: Sequence[Article]) -> None:
     settle(list(QueueItem.objects.filter(article__in=articles)))
 
 
+def sealed_among(articles: Iterable[Article]) -> set[int]:
+    return set(QueueItem.objects.filter(SEALED, article__in=articles).values_list("pk", flat=True))
+
+
 def check_decidable(article: Article) -> None:
-    if QueueItem.objects.filter(SEALED, article=article).exists():
+    if sealed_among([article]):
         raise UserError(
             "Two coders read this article blind. It can be decided once both have voted."
         )

@@ -1,112 +1,153 @@
 """Labels that came with the articles."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from annotation.decisions import close
+from annotation.decisions import close, sealed_among
 from annotation.findings import Marked, store_findings
-from annotation.models import HATEFUL_OR_NOT, Decision, Finding, QueueItem, Verdict, Vote
-from crawler.ingest import Stored, replace_text, stored_span
+from annotation.labels import Labels, labels_of
+from annotation.models import HATEFUL_OR_NOT, Decision, QueueItem, Verdict, Vote
+from annotation.queue import await_second_reading
+from crawler.ingest import Stored
 from crawler.models import Article
+from crawler.passages import PassageFinder
+from crawler.records import Incoming
 from ml import records
-from ml.text import normalize
 
 _VERDICTS = {hateful: verdict for verdict, hateful in HATEFUL_OR_NOT.items()}
 
 
-def store_labels(batch: Sequence[Stored]) -> list[Stored]:
-    """Store votes, decisions and findings. Return the repeats whose label contradicts ours.
+class NotTaken(NamedTuple):
+    """Labels of a repeat that were not stored."""
 
-    A repeat brings its labels only to an article that has no vote or decision yet.
-    """
-    labelled = [stored for stored in batch if stored.record.has_labels]
-    repeats = [stored.article for stored in labelled if not stored.is_new]
-    decided = dict(
-        Decision.objects.filter(article__in=repeats, current=True).values_list("article", "verdict")
-    )
-    judged = {*decided, *Vote.objects.filter(article__in=repeats).values_list("article", flat=True)}
-    marked = set(Finding.objects.filter(article__in=repeats).values_list("article", flat=True))
+    record: Incoming
+    reason: str
 
-    accepted, contradicting = [], []
-    for stored in labelled:
-        article, record = stored.article, stored.record
-        verdict = None if record.hateful is None else _VERDICTS[record.hateful]
-        if article.id in judged or (article.id in marked and not record.has_verdict):
-            if verdict and verdict != decided.get(article.id):
-                contradicting.append(stored)
+
+def store_labels(batch: Sequence[Stored]) -> list[NotTaken]:
+    """Store votes, decisions and findings. A repeat adds them only where there are none yet."""
+    waiting = [stored for stored in batch if stored.record.has_labels]
+    not_taken = []
+    while waiting:
+        # A batch may hold an article twice, and the second must meet the labels of the first.
+        firsts = {stored.article.id: stored for stored in reversed(waiting)}
+        not_taken += _store([s for s in waiting if firsts[s.article.id] is s])
+        waiting = [s for s in waiting if firsts[s.article.id] is not s]
+    return not_taken
+
+
+def _store(batch: Sequence[Stored]) -> list[NotTaken]:
+    repeats = [stored.article for stored in batch if not stored.is_new]
+    known = labels_of(repeats)
+    Article.objects.filter(id__in=known, quarantined=True).update(quarantined=False)
+    voted = set(Vote.objects.filter(article__in=repeats).values_list("article", flat=True))
+    sealed = sealed_among(repeats) & voted
+    verdicts, marked, not_taken = [], [], []
+    for stored in batch:
+        article, record, _ = stored
+        article.quarantined = False
+        labels = known.get(article.id, Labels())
+        settled: dict[str, object] = {"votes": ()} if article.id in voted else {}
+        if labels.decision or article.id in sealed:
+            settled |= {"hateful": None, "unreadable": False}
+        new = record.model_copy(update=settled) if settled else record
+        if settled and _contradicts(record, new, labels):
+            not_taken.append(NotTaken(record, "its earlier votes and decision stay"))
             continue
-        if not stored.is_new:
-            _make_room(stored)
-        accepted.append(stored)
-        marked.add(article.id)
-        if record.has_verdict:
-            judged.add(article.id)
-        if verdict:
-            decided[article.id] = verdict
-    _store(accepted)
-    return contradicting
+        if new.has_verdict:
+            verdicts.append(stored._replace(record=new))
+        findings, all_placed = _findings(stored)
+        if not labels.findings:
+            marked += [(stored, finding) for finding in findings]
+        elif _adds_to(findings, labels):
+            not_taken.append(NotTaken(record, "its earlier findings stay"))
+        if not all_placed:
+            not_taken.append(NotTaken(record, "a passage is not in its stored text"))
+    _store_verdicts(verdicts)
+    _store_findings(marked)
+    return not_taken
 
 
-def _make_room(repeat: Stored) -> None:
-    """Make the stored article what it would be, had the labels come with it."""
-    article, record = repeat.article, repeat.record
-    article.quarantined = False
-    article.split = record.split or article.split
-    article.save(update_fields=["quarantined", "split"])
-    if record.passages and article.text != normalize(record.text):
-        replace_text(article, record.text)
+def _verdict(record: Incoming) -> str | None:
+    if record.hateful is None:
+        return Verdict.UNREADABLE if record.unreadable else None
+    return _VERDICTS[record.hateful]
 
 
-def _store(batch: Sequence[Stored]) -> None:
-    Vote.objects.bulk_create(
-        Vote(
-            article=article,
-            position=position,
-            verdict=_VERDICTS[ballot] if isinstance(ballot, bool) else ballot,
-            independent=True,
-        )
-        for article, record, _ in batch
+def _ballots(record: Incoming) -> dict[int, str]:
+    return {
+        position: _VERDICTS[ballot] if isinstance(ballot, bool) else ballot
         for position, ballot in enumerate(record.votes)
         if ballot is not None
-    )
-    decisions: dict[Article, Decision] = {
-        article: Decision(
-            article=article, verdict=_VERDICTS[record.hateful], origin=Decision.Origin.IMPORT
-        )
-        for article, record, _ in batch
-        if record.hateful is not None
     }
-    Decision.objects.bulk_create(decisions.values())
-    store_findings(
-        [m for stored in batch for m in _findings(stored, decisions.get(stored.article))]
-    )
 
-    judged = [article for article, record, _ in batch if record.has_verdict]
+
+def _contradicts(record: Incoming, new: Incoming, labels: Labels) -> bool:
+    """Whether the record says anything that is neither stored nor about to be."""
+    decided = labels.decision.verdict if labels.decision else _verdict(new)
+    votes = {vote.position: vote.verdict for vote in labels.votes} | _ballots(new)
+    return _verdict(record) not in (None, decided) or not _ballots(record).items() <= votes.items()
+
+
+def _adds_to(findings: list[records.Finding], labels: Labels) -> bool:
+    spans = {span for finding in findings for span in finding.passages}
+    named = sum(bool(finding.group or finding.category) for finding in findings)
+    return not spans <= set(labels.spans) or named > len(labels.findings)
+
+
+def _findings(stored: Stored) -> tuple[list[records.Finding], bool]:
+    """The record's findings with offsets into the stored text, and whether all were found there."""
+    article, record, _ = stored
+    finder = PassageFinder(record.text, article.text)
+    moved = {span: finder.find(span) for span in record.passages}
+    in_findings = {span for finding in record.findings for span in finding.passages}
+    loose = tuple(span for span in record.spans if span not in in_findings and moved[span])
+    findings = [
+        finding.model_copy(update={"passages": [moved[s] for s in finding.passages if moved[s]]})
+        for finding in (*record.findings, *([records.Finding(passages=loose)] if loose else []))
+    ]
+    return findings, all(moved.values())
+
+
+def _store_verdicts(batch: Sequence[Stored]) -> None:
+    Vote.objects.bulk_create(
+        Vote(article=article, position=position, verdict=verdict, independent=True)
+        for article, record, _ in batch
+        for position, verdict in _ballots(record).items()
+    )
+    Decision.objects.bulk_create(
+        Decision(article=article, verdict=verdict, origin=Decision.Origin.IMPORT)
+        for article, record, _ in batch
+        if (verdict := _verdict(record))
+    )
+    undecided = [stored for stored in batch if not _verdict(stored.record)]
     QueueItem.objects.bulk_create(
-        [
-            QueueItem(article=a, reason=QueueItem.Reason.IMPORTED)
-            for a in judged
-            if a not in decisions
-        ],
+        [QueueItem(article=s.article, reason=QueueItem.Reason.IMPORTED) for s in undecided],
         ignore_conflicts=True,
     )
-    close(judged)
+    half_read = {
+        article: 1 - min(ballots)
+        for article, record, _ in undecided
+        if record.awaits_vote and list(ballots := _ballots(record)) in ([0], [1])
+    }
+    close([stored.article for stored in batch if stored.article not in half_read])
+    for article, position in half_read.items():
+        await_second_reading(article, position)
 
 
-def _findings(stored: Stored, decision: Decision | None) -> list[Marked]:
-    article, record, _ = stored
-    owner = decision if decision and decision.verdict == Verdict.HATEFUL else None
-    found = [(owner, finding) for finding in record.findings]
-    placed = {span for finding in record.findings for span in finding.passages}
-    if loose := tuple(span for span in record.spans if span not in placed):
-        # Beside findings that have passages, other spans are what someone else once marked.
-        found.append((None if placed else owner, records.Finding(passages=loose)))
-    return [
-        Marked(
-            article,
-            whose,
-            finding.model_copy(
-                update={"passages": [stored_span(record, s) for s in finding.passages]}
-            ),
-        )
-        for whose, finding in found
-    ]
+def _store_findings(marked: list[tuple[Stored, records.Finding]]) -> None:
+    hateful = Decision.objects.filter(
+        article__in={stored.article for stored, _ in marked},
+        current=True,
+        origin=Decision.Origin.IMPORT,
+        verdict=Verdict.HATEFUL,
+    )
+    decisions = {decision.article_id: decision for decision in hateful}
+
+    def owner(stored: Stored, finding: records.Finding) -> Decision | None:
+        # Beside findings that have passages, bare spans are what someone else once marked.
+        is_bare = not (finding.group or finding.category or finding.in_title)
+        is_aside = is_bare and any(other.passages for other in stored.record.findings)
+        return None if is_aside and stored.record.spans else decisions.get(stored.article.id)
+
+    store_findings([Marked(s.article, owner(s, finding), finding) for s, finding in marked])

@@ -70,6 +70,14 @@ def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
     )
 
 
+def await_second_reading(article: Article, position: int) -> None:
+    """Make a queued article blind, with one vote in and this place still to be filled."""
+    QueueItem.objects.filter(article=article).update(blind=True, state=QueueItem.State.VOTING)
+    Assignment.objects.filter(item=article.id).update(done=True)
+    still_open = {"done": False, "priority": SECOND_READING}
+    Assignment.objects.update_or_create(item_id=article.id, position=position, defaults=still_open)
+
+
 def _drawn_at_random(article: Article) -> bool:
     return article.draw("random") < settings.MERCEK_RANDOM_SHARE
 

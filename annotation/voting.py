@@ -1,19 +1,23 @@
 """Casting a vote, and taking it back."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from annotation.decisions import settle
+from annotation.decisions import sealed_among, settle
 from annotation.findings import Marked, store_findings
 from annotation.leases import LEASE
 from annotation.models import Assignment, Decision, QueueItem, Vote
 from annotation.queue import SECOND_READING
 from ml import records
 from ml.messages import UserError
+
+Coder: TypeAlias = AbstractUser | AnonymousUser
+"""`request.user`, as Django types it."""
 
 
 class Handout(NamedTuple):
@@ -60,22 +64,26 @@ def cast_vote(handout: Handout, verdict: str, findings: Sequence[records.Finding
     return vote
 
 
-def undoable_vote(coder_id: int) -> Vote | None:
+def undoable_vote(coder: Coder) -> Vote | None:
     """The coder's last vote, while it is recent and no analyst has built on it."""
-    vote = Vote.objects.filter(coder=coder_id).select_related("article").order_by("id").last()
+    vote = Vote.objects.filter(coder=coder.pk).order_by("id").last()
     if vote is None or vote.undone_at or vote.cast_at < timezone.now() - LEASE:
+        return None
+    # Someone who may now read the other blind vote could copy it.
+    may_peek = vote.independent and coder.has_perm("annotation.view_vote")
+    if may_peek and not sealed_among([vote.article]):
         return None
     decisions = Decision.objects.filter(article=vote.article_id)
     return None if decisions.exclude(origin=Decision.Origin.CODERS).exists() else vote
 
 
 @transaction.atomic
-def undo_vote(coder_id: int, vote_id: int) -> Vote:
+def undo_vote(coder: Coder, vote_id: int) -> Vote:
     """Take back the last vote, and put its article in the coder's hands again."""
-    item = QueueItem.objects.select_for_update().filter(article__votes=vote_id).first()
-    vote = undoable_vote(coder_id)
-    if item is None or vote is None or vote.id != vote_id:
+    vote = undoable_vote(coder)
+    if vote is None or vote.id != vote_id:
         raise UserError("That vote can no longer be undone. Tell an analyst if it was wrong.")
+    item = QueueItem.objects.select_for_update().get(article=vote.article_id)
     vote.undone_at = timezone.now()
     vote.save(update_fields=["undone_at"])
     Assignment.objects.filter(item=item, position=vote.position).update(

@@ -1,6 +1,6 @@
 """The one way into the archive."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from crawler.quality import current_filter, describe
 from crawler.records import Clipping, Incoming
 from crawler.scans import store_scan
 from ml.ocr import OcrFilter
-from ml.text import Span, normalize
+from ml.text import normalize
 
 
 class Stored(NamedTuple):
@@ -48,6 +48,7 @@ def ingest(records: Sequence[Incoming]) -> Iterator[list[Stored]]:
         new = {key: draft for key, draft in drafts.items() if key not in articles}
         _store(list(new.values()))
         articles |= {key: names.article for key, (_, names) in new.items()}
+        _move_to_given_splits(zip((articles[key] for key in prints), records, strict=True))
         Fetch.objects.bulk_create(
             [Fetch(source_id=r.source_id, url=r.url) for r in records if isinstance(r, Clipping)],
             ignore_conflicts=True,
@@ -56,11 +57,6 @@ def ingest(records: Sequence[Incoming]) -> Iterator[list[Stored]]:
             Stored(articles[key], record, is_new=new.pop(key, None) is not None)
             for key, record in zip(prints, records, strict=True)
         ]
-
-
-def stored_span(record: Incoming, span: Span) -> Span:
-    """Where a passage of the record lies once its text is normalised."""
-    return Span(*(len(normalize(record.text[:offset])) for offset in span))
 
 
 def replace_text(article: Article, text: str) -> None:
@@ -85,6 +81,9 @@ def _read(records: dict[str, Incoming]) -> dict[str, tuple[Incoming, Names]]:
 def _draft(record: Incoming, fingerprint: str, ocr: OcrFilter) -> Article:
     text = normalize(record.text)
     quality = ocr.assess(text)
+    if record.original_text:
+        as_it_came = ocr.assess(normalize(record.original_text))
+        quality = as_it_came if as_it_came.repaired == text else quality
     # Repair would move the words from under their passages, and an export is repaired already.
     if quality.repaired and not record.passages and record.original_text is None:
         text = quality.repaired
@@ -105,6 +104,14 @@ def _draft(record: Incoming, fingerprint: str, ocr: OcrFilter) -> Article:
     )
     describe(article, quality)
     return article
+
+
+def _move_to_given_splits(pairs: Iterable[tuple[Article, Incoming]]) -> None:
+    moves = {article: r.split for article, r in pairs if r.split and r.split != article.split}
+    for split in set(moves.values()):
+        Article.objects.filter(id__in=[a.id for a in moves if moves[a] == split]).update(
+            split=split
+        )
 
 
 def _store(drafts: Sequence[tuple[Incoming, Names]]) -> None:

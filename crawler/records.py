@@ -13,7 +13,11 @@ from ml.text import fold, normalize
 Ballot = bool | Literal["unsure", "unreadable"] | None
 """One coder's label. None holds the place of a coder who gave none."""
 
-_SCOPES = {"ulusal": Scope.NATIONAL, "bölgesel": Scope.REGIONAL, "yerel": Scope.LOCAL}
+SCOPE_WORDS = {
+    **dict.fromkeys(["national", "ulusal", "yaygın", "yaygin"], Scope.NATIONAL),
+    **dict.fromkeys(["regional", "bölgesel", "bolgesel"], Scope.REGIONAL),
+    **dict.fromkeys(["local", "yerel"], Scope.LOCAL),
+}
 _SPLITS = {"val": Split.DEV, "valid": Split.DEV, "validation": Split.DEV}
 
 
@@ -28,7 +32,14 @@ def _synonyms(words: dict[str, Scope] | dict[str, Split]) -> BeforeValidator:
 def _ballot(value: object) -> object:
     if value in (None, ""):
         return None
-    return value if value in ("unsure", "unreadable") else parse_label(value)
+    word = str(value).strip().lower()
+    return word if word in ("unsure", "unreadable") else parse_label(value)
+
+
+def _ballots(value: object) -> object:
+    if not isinstance(value, list | tuple):
+        raise ValueError("give a list with a label for each coder, such as [true, false]")
+    return [_ballot(ballot) for ballot in value]
 
 
 def _day(value: object) -> datetime.date:
@@ -48,7 +59,7 @@ class Incoming(Record):
     text: Text = ""
     title: Line = ""
     outlet: Annotated[Line, Field(max_length=200)] = ""
-    scope: Annotated[Scope, _synonyms(_SCOPES)] | None = None
+    scope: Annotated[Scope, _synonyms(SCOPE_WORDS)] | None = None
     type: Line = ""
     date: Annotated[datetime.date, BeforeValidator(_day)] | None = None
     author: Line = ""
@@ -56,7 +67,11 @@ class Incoming(Record):
     page: Line = ""
     language: Line = ""
     split: Annotated[Split, _synonyms(_SPLITS)] | None = None
-    votes: tuple[Annotated[Ballot, BeforeValidator(_ballot)], ...] = Field((), max_length=100)
+    votes: Annotated[tuple[Ballot, ...], BeforeValidator(_ballots)] = Field((), max_length=100)
+
+    # An export adds these, so that it is read back as it was.
+    awaits_vote: bool = False
+    unreadable: bool = False
     original_text: Text | None = None
     quarantined: bool | None = None
 
@@ -73,7 +88,7 @@ class Incoming(Record):
 
     @property
     def has_verdict(self) -> bool:
-        return self.hateful is not None or any(vote is not None for vote in self.votes)
+        return self.unreadable or any(label is not None for label in (self.hateful, *self.votes))
 
     @property
     def has_labels(self) -> bool:

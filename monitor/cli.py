@@ -6,7 +6,9 @@ from importlib import import_module
 from importlib.metadata import version
 
 import django
+from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
+from django.db import DatabaseError
 
 from ml.console import run
 from ml.messages import UserError
@@ -25,6 +27,7 @@ COMMANDS = {
 
 
 def main() -> int:
+    os.umask(0o077)  # the data folder may have been there before, open to all
     return run(_dispatch)
 
 
@@ -46,7 +49,14 @@ def _dispatch() -> None:
     django.setup()
     if name != "help" and name not in get_commands():
         raise UserError("There is no command %(name)s. `mercek --help` lists them.", name=name)
-    execute_from_command_line(["mercek", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["mercek", *sys.argv[1:]])
+    except DatabaseError as error:
+        raise UserError(
+            "The database in %(folder)s failed (%(cause)s). Check MERCEK_HOME and the disk.",
+            folder=settings.MERCEK_HOME,
+            cause=error,
+        ) from None
 
 
 def _enter_demo() -> None:

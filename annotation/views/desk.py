@@ -33,7 +33,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _vote(request, coder)
         return redirect("desk")
-    context: dict[str, object] = {"last_vote": undoable_vote(coder)}
+    context: dict[str, object] = {"last_vote": undoable_vote(request.user)}
     assignment = claim_next(coder)
     if assignment is None:
         context["in_other_hands"], context["need_another_coder"] = waiting_for_others(coder)
@@ -60,7 +60,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, vote_id: int) -> HttpResponse:
     try:
-        undo_vote(_coder(request), vote_id)
+        undo_vote(request.user, vote_id)
     except UserError as error:
         messages.error(request, explained(error))
     else:

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from annotation.decisions import sealed_among
 from annotation.labels import Labels, labels_of
 from annotation.marks import Mark, reading
-from annotation.models import SEALED, QueueItem
 from crawler.lexicon import current_lexicon
 from crawler.models import Article
 from ml.discourse import KINDS, find_discourse
@@ -19,7 +19,7 @@ from monitor.detection.models import Prediction
 @may_read
 def article(request: HttpRequest, article_id: int) -> HttpResponse:
     article = get_object_or_404(Article, id=article_id)
-    sealed = QueueItem.objects.filter(SEALED, article=article).exists()
+    sealed = bool(sealed_among([article]))
     labels = Labels() if sealed else labels_of([article])[article.id]
     prediction = None if sealed else Prediction.objects.filter(article=article).first()
     mentions = article.mentions_in("text")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from monitor.dashboards.counts import Row
@@ -13,7 +14,8 @@ WEEKS_SHOWN = 52
 
 def weekly_chart(rows: Sequence[Row]) -> dict[str, object] | None:
     """The newest weeks. One without articles is a gap, and not a zero."""
-    weeks = {row.label: row.cells for row in rows if isinstance(row.label, date)}
+    today = timezone.localdate()
+    weeks = {r.label: r.cells for r in rows if isinstance(r.label, date) and r.label <= today}
     if not weeks:
         return None
     count = min((max(weeks) - min(weeks)).days // 7 + 1, WEEKS_SHOWN)

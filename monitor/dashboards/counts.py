@@ -66,14 +66,10 @@ def by_week(selection: Selection) -> list[Row]:
             tally[name][day - timedelta(day.weekday()) if isinstance(day, date) else None] += count
     mondays = sorted({monday for weeks in tally.values() for monday in weeks if monday})
     rows = [
-        _row(monday, tally, monday, selection.within(monday, _sunday(monday)))
+        _row(monday, tally, monday, selection.within(monday, monday + timedelta(6)))
         for monday in reversed(mondays)
     ]
     return _filled([*rows, _row(_("Undated"), tally, None, replace(selection, undated=True))])
-
-
-def _sunday(monday: date) -> date:
-    return date.fromordinal(min(monday.toordinal() + 6, date.max.toordinal()))
 
 
 def _parts(selection: Selection) -> dict[str, Selection]:

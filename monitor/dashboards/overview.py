@@ -6,8 +6,8 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from annotation.decisions import sealed_among
 from annotation.labels import labels_of
-from annotation.models import SEALED, QueueItem
 from crawler.models import Article
 from monitor.dashboards import counts
 from monitor.dashboards.chart import weekly_chart
@@ -44,6 +44,6 @@ def articles(request: HttpRequest) -> HttpResponse:
     page = Paginator(ids, 50).get_page(request.GET.get("page"))
     shown = Article.objects.select_related("outlet", "prediction", "queue_item").in_bulk(list(page))
     labels = labels_of(list(shown.values()))
-    sealed = set(QueueItem.objects.filter(SEALED, article__in=shown).values_list("pk", flat=True))
+    sealed = sealed_among(shown.values())
     rows = [(shown[pk], labels[pk].decision, pk in sealed) for pk in page]
     return render(request, "dashboards/articles.html", {"form": form, "page": page, "rows": rows})

@@ -1,13 +1,15 @@
 """The archive as records, which `import_articles` reads back."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import QuerySet
 
+from annotation.decisions import sealed_among
 from annotation.labels import Labels, labels_of
-from annotation.models import HATEFUL_OR_NOT, Vote
+from annotation.models import HATEFUL_OR_NOT, Verdict, Vote
 from crawler.batches import in_batches
 from crawler.models import Article, NamedGroup
 from ml.text import Span
@@ -19,6 +21,7 @@ Row = dict[str, Any]
 def export(articles: QuerySet[Article]) -> Iterator[Row]:
     for batch in in_batches(articles.select_related("outlet")):
         labels, predictions = labels_of(batch), _predictions(batch)
+        sealed = sealed_among(batch)
         groups: dict[int, list[str]] = defaultdict(list)
         named = NamedGroup.objects.filter(article__in=batch).order_by("group__slug")
         for article_id, slug in named.values_list("article", "group__slug"):
@@ -28,13 +31,14 @@ def export(articles: QuerySet[Article]) -> Iterator[Row]:
                 **_article(article),
                 "groups": groups[article.id],
                 **_labels(labels[article.id]),
+                "awaits_vote": article.id in sealed and bool(labels[article.id].votes),
                 "prediction": predictions.get(article.id),
             }
 
 
 def _article(article: Article) -> Row:
     texts = ("title", "scope", "type", "author", "url", "language")
-    is_number = article.page.isdecimal() and len(article.page) < 10
+    is_number = re.fullmatch("[1-9][0-9]{0,8}", article.page)
     row = {
         "id": article.external_id,
         "text": article.text,
@@ -59,6 +63,7 @@ def _article(article: Article) -> Row:
 def _labels(labels: Labels) -> Row:
     return {
         "hateful": labels.hateful,
+        "unreadable": bool(labels.decision and labels.decision.verdict == Verdict.UNREADABLE),
         "findings": [
             {**finding.model_dump(), "passages": _spans(finding.passages)}
             for finding in labels.decided_findings
@@ -70,12 +75,7 @@ def _labels(labels: Labels) -> Row:
 
 
 def _ballots(votes: list[Vote]) -> list[bool | str | None]:
-    """One label per coder. A vote that came after its place was filled is no second opinion."""
-    by_position = {
-        vote.position: HATEFUL_OR_NOT.get(vote.verdict, vote.verdict)
-        for vote in votes
-        if vote.independent or vote.position == 0
-    }
+    by_position = {vote.position: HATEFUL_OR_NOT.get(vote.verdict, vote.verdict) for vote in votes}
     return [by_position.get(position) for position in range(max(by_position, default=-1) + 1)]
 
 

@@ -94,9 +94,10 @@ class Importer:
         self.counts.added += intake.added
         self.counts.duplicates += len(batch) - intake.added
         lines = {id(record): line for line, record in batch.items()}
-        for record in intake.contradicting:
-            reason = "this article is here already, and what was voted or decided on it stays"
-            self._report(str(Rejected(path, lines[id(record)], reason)))
+        for record, reason in intake.not_taken:
+            self._report(
+                f"{path}, line {lines[id(record)]}: this article is here already, and {reason}"
+            )
         self._progress(gettext_noop("Reading articles"), self.loaded, 0)
 
     def _reject(self, fault: object) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from annotation.imported import store_labels
+from annotation.imported import NotTaken, store_labels
 from annotation.queue import enqueue
 from crawler.ingest import ingest
 from crawler.records import Incoming
@@ -12,15 +12,14 @@ from monitor.detection.prelabelling import prelabel_arrivals
 
 class Intake(NamedTuple):
     added: int
-    contradicting: list[Incoming]
-    """Repeats whose label differs from what was decided here. It was not taken."""
+    not_taken: list[NotTaken]
 
 
 def take_in(records: Sequence[Incoming]) -> Intake:
     """Store a batch with its labels, queue it and have it pre-labelled."""
     with ingest(records) as batch:
-        contradicting = store_labels(batch)
+        not_taken = store_labels(batch)
         articles = [stored.article for stored in batch]
         enqueue(articles)
     prelabel_arrivals(articles)
-    return Intake(sum(s.is_new for s in batch), [stored.record for stored in contradicting])
+    return Intake(sum(s.is_new for s in batch), not_taken)

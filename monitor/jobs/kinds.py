@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ml.messages import gettext_noop
 
-QUEUES = ("default", "gpu")
-"""Training has a queue of its own, so that it never holds up crawling or pre-labelling."""
+QUEUES = ("default", "crawl", "gpu")
+"""Crawls and training can take days, so each has a queue of its own."""
 
 
 class Kind(NamedTuple):
@@ -21,6 +21,7 @@ KINDS = {
         "monitor.intake.crawling.crawl_source",
         gettext_noop("Crawl"),
         gettext_noop("New articles: %(added)s."),
+        queue="crawl",
     ),
     "import": Kind(
         "monitor.intake.importing.import_upload",

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from celery.worker import state
+
 from monitor.celery import app
 from monitor.intake.schedule import post_due_crawls
 from monitor.jobs import board
@@ -11,6 +13,8 @@ from monitor.jobs.kinds import QUEUES
 
 def work(queue: str) -> None:
     """Run a job in a fresh process: Twisted starts once, CUDA can't fork, and memory comes back."""
+    if state.should_stop is not None:
+        return  # or it would claim the very job that the shutdown has just handed back
     if job := board.claim(queue):
         command = [
             sys.executable,

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import DatabaseError
 from django.utils import translation
 from filelock import FileLock
 
@@ -41,16 +40,9 @@ class MercekCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            with translation.override("en"):
-                self.prepare(options)
-                return super().execute(*args, **options)
-        except DatabaseError as error:
-            raise UserError(
-                "The database in %(folder)s failed (%(cause)s). Check MERCEK_HOME and the disk.",
-                folder=settings.MERCEK_HOME,
-                cause=error,
-            ) from None
+        with translation.override("en"):
+            self.prepare(options)
+            return super().execute(*args, **options)
 
     def prepare(self, options: dict[str, Any]) -> None:
         """Create or upgrade the database. Two commands that start together take turns."""

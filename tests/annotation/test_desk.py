@@ -152,6 +152,16 @@ def test_a_vote_that_an_analyst_has_built_on_cannot_be_undone(volunteer, analyst
     assert "can no longer be undone" in undo(volunteer).text
 
 
+def test_a_coder_who_may_read_the_other_blind_vote_cannot_change_their_own(
+    blind, volunteer, analyst
+):
+    store()
+    vote(volunteer, "unsure")
+    vote(analyst, "not_hateful")
+    assert "can no longer be undone" in undo(analyst).text
+    assert "was taken back" in undo(volunteer).text
+
+
 def test_volunteers_see_only_the_scans_of_their_own_articles(volunteer, second_volunteer, analyst):
     article = store()
     article.scan = store_scan(draw_scan(samples()[0]))

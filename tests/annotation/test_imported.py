@@ -4,8 +4,9 @@ import pytest
 
 from annotation.labels import labels_of
 from annotation.models import Decision, Vote
-from monitor.demo.samples import samples
-from tests.press import HOSTILE, decision, handed, store
+from crawler.records import Incoming
+from monitor.intake.pipeline import take_in
+from tests.press import GARBLED, HOSTILE, decision, handed, store
 
 pytestmark = pytest.mark.usefixtures("archive")
 
@@ -49,7 +50,41 @@ def test_labels_that_come_later_reach_their_article_once(volunteer):
     assert "The queue is empty" in handed(volunteer).text
 
 
-def test_passages_that_come_later_lie_on_their_words_though_the_text_was_repaired():
-    joined = next(sample.text for sample in samples() if sample.id == "nh-003")
-    assert store(joined).text != joined
-    assert marked_words(store(joined, hateful=True, passage=[100, 130])) == [joined[100:130]]
+def test_passages_that_come_later_lie_on_their_words_in_the_repaired_text():
+    printed = "Dün sınırda yeni bir ger-\nginlik çıktı. Kalleş Yu-\nnan yine sözünü tutmadı."
+    repaired = store(printed).text
+    assert "gerginlik" in repaired
+    article = store(
+        printed, hateful=True, passage=[printed.index("Kalleş"), printed.index(" yine")]
+    )
+    assert (article.text, marked_words(article)) == (repaired, ["Kalleş Yunan"])
+    assert Decision.objects.get().findings.count() == 1
+
+
+def test_a_repeat_never_undoes_a_correction(analyst):
+    analyst.post(f"/quarantine/{store(GARBLED).id}/", {"text": HOSTILE})
+    [(_, reason)] = take_in([Incoming(text=GARBLED, spans=[(0, 30)])]).not_taken
+    assert reason == "a passage is not in its stored text"
+    assert store(GARBLED).text == HOSTILE
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_votes_and_decisions_may_come_in_files_of_their_own(order):
+    for labels in [{"votes": [True, False]}, {"hateful": True}][::order]:
+        article = store(HOSTILE, **labels)
+    assert (decision(article), article.votes.count()) == ("hateful", 2)
+    assert article.queue_item.state == "decided"
+
+
+def test_findings_that_come_after_their_verdict_join_it():
+    store(HOSTILE, hateful=True)
+    store(HOSTILE, hateful=True, findings=[{"group": "greek"}], split="dev")
+    assert Decision.objects.get().findings.get().article.split == "dev"
+
+
+@pytest.mark.parametrize("other", [{"votes": [True, True]}, {"hateful": True}, {"spans": [[3, 8]]}])
+def test_what_a_repeat_cannot_add_is_reported_also_within_one_batch(other):
+    first = Incoming(text=HOSTILE, votes=[False, False], spans=[(0, 2)])
+    repeat = Incoming.model_validate({"text": HOSTILE, **other})
+    assert [record for record, _ in take_in([first, first, repeat]).not_taken] == [repeat]
+    assert [vote.verdict for vote in Vote.objects.all()] == ["not_hateful"] * 2

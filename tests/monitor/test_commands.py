@@ -67,7 +67,7 @@ def test_the_site_never_loads_torch(home):
 def test_no_process_outlives_the_server(home, number):
     with serving(home) as server:
         workers = descendants(server.process.pid)
-        assert len(workers) == 3
+        assert len(workers) == 4
         assert b"DEBUG" not in urlopen(f"{server.address}/login/").read()
         server.process.send_signal(number)
         assert server.process.wait(30) == (-number if number == signal.SIGKILL else 0)

@@ -11,7 +11,17 @@ from ml.messages import UserError, no_progress
 from monitor.demo.samples import samples
 from monitor.intake.importing import import_upload
 from monitor.jobs.models import Job
-from tests.press import GARBLED, HARMLESS, HOSTILE, NO_GROUP, decision, store, write_rows
+from tests.press import (
+    GARBLED,
+    HARMLESS,
+    HOSTILE,
+    NO_GROUP,
+    decide,
+    decision,
+    store,
+    vote,
+    write_rows,
+)
 from tests.processes import mercek
 
 pytestmark = pytest.mark.usefixtures("archive")
@@ -117,6 +127,19 @@ def test_an_export_is_read_back_whole_elsewhere_and_as_repeats_here(run, tmp_pat
     elsewhere = map(json.loads, mercek(tmp_path / "other", "export_articles").stdout.splitlines())
     for here, there in zip(exported, elsewhere, strict=True):
         assert there == here
+
+
+def test_reading_an_export_back_decides_nothing_new(blind, run, tmp_path, volunteer, analyst):
+    store(HARMLESS)
+    vote(volunteer, "not_hateful")
+    decide(analyst, store(NO_GROUP, votes=[False, "unsure"]), "unreadable")
+    here, _ = run("export_articles")
+    mercek(tmp_path / "other", "import_articles", write_rows(tmp_path / "export.jsonl", *here))
+    there = [
+        json.loads(row) for row in mercek(tmp_path / "other", "export_articles").stdout.splitlines()
+    ]
+    states = [(row["hateful"], row["awaits_vote"], row["unreadable"]) for row in there]
+    assert states == [(None, True, False), (None, False, True)]
 
 
 def test_an_uploaded_file_is_imported_by_a_job_that_lists_its_problems(admin):
