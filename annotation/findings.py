@@ -7,7 +7,7 @@ from typing import NamedTuple
 from annotation.models import Category, Decision, Finding, Passage, Vote
 from crawler.models import Article, Bilingual, TargetGroup
 from ml import records
-from ml.text import Span, fold
+from ml.text import Span, ascii_fold
 
 
 class Marked(NamedTuple):
@@ -77,7 +77,7 @@ def as_value(finding: Finding) -> records.Finding:
 
 
 def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name))).replace("ı", "i")
+    return "".join(filter(str.isalnum, ascii_fold(name)))
 
 
 def _index(terms: Iterable[Bilingual]) -> dict[str, int]:

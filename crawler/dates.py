@@ -6,15 +6,14 @@ from datetime import UTC, date, datetime
 
 from django.utils import timezone
 
-from ml.text import fold
+from ml.text import ascii_fold
 
 FIRST_YEAR = 1800
 
 _MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık"
-_PLAIN = str.maketrans("çğıöşü", "cgiosu")
 _MONTH_NUMBERS = {
     spelling: number
-    for number, name in enumerate(_MONTHS.translate(_PLAIN).split(), start=1)
+    for number, name in enumerate(ascii_fold(_MONTHS).split(), start=1)
     for spelling in (name, name[:3])
 }
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)(?!\d)")
@@ -52,7 +51,7 @@ def _written(text: str, day_first: bool) -> date | None:
             raise ValueError(
                 f"{found[0]} may have the day or the month first; write it as YYYY-MM-DD"
             )
-    elif found := _NAMED_MONTH.search(fold(text).translate(_PLAIN)):
+    elif found := _NAMED_MONTH.search(ascii_fold(text)):
         day, month, year = int(found[1]), _MONTH_NUMBERS.get(found[2], 0), int(found[3])
     else:
         return None

@@ -8,14 +8,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from crawler.dates import parse_date
 from crawler.models import Scope, Split
 from ml.records import Record, Text, parse_label
-from ml.text import fold, normalize
+from ml.text import ascii_fold, fold, normalize
 
 Ballot = bool | Literal["unsure", "unreadable"] | None
 """One coder's label. None holds the place of a coder who gave none."""
 
 SCOPE_WORDS = {
-    **dict.fromkeys(["national", "ulusal", "yaygın", "yaygin"], Scope.NATIONAL),
-    **dict.fromkeys(["regional", "bölgesel", "bolgesel"], Scope.REGIONAL),
+    **dict.fromkeys(["national", "ulusal", "yaygin"], Scope.NATIONAL),
+    **dict.fromkeys(["regional", "bolgesel"], Scope.REGIONAL),
     **dict.fromkeys(["local", "yerel"], Scope.LOCAL),
 }
 _SPLITS = {"val": Split.DEV, "valid": Split.DEV, "validation": Split.DEV}
@@ -23,7 +23,7 @@ _SPLITS = {"val": Split.DEV, "valid": Split.DEV, "validation": Split.DEV}
 
 def _synonyms(words: dict[str, Scope] | dict[str, Split]) -> BeforeValidator:
     def read(value: object) -> str:
-        word = str(value).strip().lower()
+        word = ascii_fold(str(value).strip())
         return words.get(word, word)
 
     return BeforeValidator(read)

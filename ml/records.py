@@ -20,14 +20,15 @@ from pydantic import (
 )
 
 from ml.messages import UserError
-from ml.text import Span, fold, replace_surrogates
+from ml.text import Span, ascii_fold, replace_surrogates
 
 MAX_TEXT_LENGTH = 1_000_000
+MAX_PASSAGES = 1_000
 MAX_LINE_LENGTH = 20_000_000
 
 _LABEL_WORDS = {
-    **dict.fromkeys(["true", "yes", "1", "evet", "doğru", "hateful", "hate", "nefret"], True),
-    **dict.fromkeys(["false", "no", "0", "hayır", "yanlış", "hiçbiri", "saldırgan"], False),
+    **dict.fromkeys(["true", "yes", "1", "evet", "dogru", "hateful", "hate", "nefret"], True),
+    **dict.fromkeys(["false", "no", "0", "hayir", "yanlis", "hicbiri", "saldirgan"], False),
     **dict.fromkeys(["not_hateful", "not hateful", "nonhateful", "not_hate"], False),
 }
 
@@ -35,9 +36,8 @@ _LABEL_WORDS = {
 def parse_label(value: object) -> bool:
     """Read hateful or not from a boolean, 0 or 1, or a word in English or Turkish."""
     word = str(value).strip()
-    for spelling in (fold(word), word.lower()):
-        if spelling in _LABEL_WORDS:
-            return _LABEL_WORDS[spelling]
+    if (label := _LABEL_WORDS.get(ascii_fold(word))) is not None:
+        return label
     raise ValueError(f"{word[:40]!r} is no label; use true or false")
 
 
@@ -81,10 +81,16 @@ Spans = Annotated[tuple[Span, ...], BeforeValidator(_spans)]
 class Finding(Fields):
     """Hate speech of one category against one group. Imported data may lack any part."""
 
-    group: Text | None = None
+    group: Text | None = Field(None, validation_alias=AliasChoices("group", "target"))
     category: Text | None = None
     passages: Spans = Field((), validation_alias=AliasChoices("passages", "spans", "passage"))
     in_title: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_offsets(cls, data: object) -> object:
+        """A finding with a single passage may carry its start and end itself."""
+        return {"passage": data, **data} if isinstance(data, dict) and "start" in data else data
 
 
 class Record(Fields):
@@ -106,6 +112,8 @@ class Record(Fields):
     def _within_text(self) -> Self:
         if len(self.text) + len(self.title) > MAX_TEXT_LENGTH:
             raise ValueError(f"the text is longer than {MAX_TEXT_LENGTH:,} characters; split it")
+        if len(self.passages) > MAX_PASSAGES:
+            raise ValueError(f"it has more than {MAX_PASSAGES:,} passages; split it")
         for start, end in self.passages:
             if not 0 <= start < end <= len(self.text):
                 raise ValueError(f"the passage {start}-{end} does not lie within the text")
@@ -159,11 +167,20 @@ def explain(error: ValidationError) -> str:
     return f'"{key}": {reason}' if key else reason
 
 
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+# pandas writes NaN for what is missing, and then 1.0 for 1 in the same column.
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None, parse_float=_number)
+
+
 def _parse(line: str) -> object:
     if line != replace_surrogates(line):
         raise ValueError("the text is not UTF-8; save the file as UTF-8")
     try:
-        row = json.loads(line, strict=False)
+        row = _DECODER.decode(line)
     except json.JSONDecodeError as error:
         raise ValueError(
             f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ASCII = str.maketrans("çğıöşü", "cgiosu")
 _LONG_RUN = re.compile(r"[^\w\s]{200}")
 
 
@@ -38,3 +39,8 @@ def fold(text: str) -> str:
     for variant, plain in ("âa", "îi", "ûu", "’'", "‘'", "ʼ'", "´'", "`'"):
         text = text.replace(variant, plain)
     return text
+
+
+def ascii_fold(text: str) -> str:
+    """The fold without Turkish letters, for fixed words that people type either way."""
+    return fold(text).translate(_ASCII)

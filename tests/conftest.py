@@ -1,9 +1,13 @@
+import signal
 from pathlib import Path
 
 import pytest
 from django.test import Client
 
 from monitor.accounts.models import User
+
+# A shell starts background jobs with Ctrl-C ignored, and the tested commands would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from scrapy.http import TextResponse
 from crawler.dates import parse_date
 from crawler.models import Source
 from crawler.records import SCOPE_WORDS, Clipping, one_line
+from ml.text import ascii_fold
 
 _LINE_END, _PARAGRAPH_END = "\ue000", "\ue001"
 _BLOCKS = """address article aside blockquote caption dd div dl dt figcaption figure footer
@@ -44,7 +45,7 @@ def read_clipping(
         except ValueError as error:
             day = None
             report(f"stored without a date, as {error}")
-    scope = _SCOPE.search(line(source.scope_selector).lower())
+    scope = _SCOPE.search(ascii_fold(line(source.scope_selector)))
     text = _text(body)
     return Clipping.model_validate(
         {

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ml.folders import replacing
 from ml.messages import Progress, UserError, gettext_noop, no_progress
 from ml.ocr import folder
 from ml.ocr.criteria import calibrate, word_limit
@@ -28,7 +29,7 @@ _PASSAGE = re.compile(r"\S{1,200}(?:\s{1,20}\S{1,200}){0,59}")
 
 def build_language_model(texts: Iterable[str], out: Path, progress: Progress = no_progress) -> None:
     """Add the words of clean texts to the starter's, calibrate, and write the folder `out`."""
-    with folder.replacing(out) as new:
+    with replacing(out, folder.holds_only_a_model) as new:
         counts, held_out, total = _collect(texts, progress)
         if total < FEWEST_WORDS:
             raise UserError(

@@ -1,10 +1,7 @@
 """A language model on disk: an ARPA file, a word list and a manifest."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_serializer
@@ -71,33 +68,8 @@ def load(folder: Path) -> OcrFilter:
     return OcrFilter(speller, manifest.thresholds)
 
 
-@contextmanager
-def replacing(out: Path) -> Iterator[Path]:
-    """Lend an empty folder that becomes `out` once it is complete."""
-    try:
-        out = out.resolve()
-        _refuse_foreign_files(out)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as scratch:
-            new = Path(scratch, "new")
-            new.mkdir()
-            yield new
-            _refuse_foreign_files(out)
-            if out.exists():
-                out.rename(Path(scratch, "old"))
-            new.rename(out)
-    except OSError as error:
-        raise UserError(
-            "The language model can't be written to %(out)s (%(cause)s). Choose another folder.",
-            out=out,
-            cause=error.strerror or error,
-        ) from None
-
-
-def _refuse_foreign_files(out: Path) -> None:
-    names = {path.name for path in out.iterdir()} if out.exists() else set()
-    if names and not {ARPA} <= names <= {ARPA, VOCABULARY, MANIFEST}:
-        raise UserError("%(out)s holds other files. Choose a new or empty folder.", out=out)
+def holds_only_a_model(folder: Path) -> bool:
+    return {ARPA} <= {path.name for path in folder.iterdir()} <= {ARPA, VOCABULARY, MANIFEST}
 
 
 def _hashes(folder: Path) -> dict[str, str]:

@@ -101,3 +101,18 @@ def test_an_endless_line_is_refused(read, monkeypatch):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(UserError, match=r"no file .*absent\.jsonl"):
         list(read_records(tmp_path / "absent.jsonl", Record))
+
+
+def test_a_row_as_pandas_writes_it_reads_like_a_clean_one(read):
+    written = '{"id": 7.0, "text": "Haber", "title": NaN, "hateful": 1.0, "passage": [0.0, 2.0]}'
+    assert read(written) == read('{"id": 7, "text": "Haber", "hateful": true, "passage": [0, 2]}')
+
+
+def test_a_finding_may_carry_its_own_offsets(read):
+    [(_, record)] = read('{"text": "Haber", "findings": [{"target": "rum", "start": 0, "end": 2}]}')
+    assert record.findings == (records.Finding(group="rum", passages=[(0, 2)]),)
+
+
+@pytest.mark.parametrize("word", ["hicbiri", "HİÇBİRİ", "saldirgan", "HAYIR"])
+def test_a_label_may_lack_its_turkish_letters(word):
+    assert parse_label(word) is False
