@@ -81,7 +81,7 @@ Spans = Annotated[tuple[Span, ...], BeforeValidator(_spans)]
 class Finding(Fields):
     """Hate speech of one category against one group. Imported data may lack any part."""
 
-    group: Text | None = Field(None, validation_alias=AliasChoices("group", "target"))
+    group: Text | None = Field(default=None, validation_alias=AliasChoices("group", "target"))
     category: Text | None = None
     passages: Spans = Field((), validation_alias=AliasChoices("passages", "spans", "passage"))
     in_title: bool = False

@@ -86,7 +86,7 @@ class Matcher(Generic[T]):
                 for start in dict.fromkeys(map(skeleton, shapes)):
                     self._by_start[start].append((entry, phrase))
         self._scan = re.compile(b" (?:%s)[^ ]*" % (_trie(sorted(self._by_start)) or b"(?!)"))
-        self._entries = lru_cache(maxsize=16_384)(self._look_up)
+        self._entries = lru_cache(maxsize=65_536)(self._look_up)
         self._choices = lru_cache(maxsize=65_536)(_choices)
 
     def find(self, reading: Reading, name_at: NameAt = lambda _: None) -> Iterator[Hit[T]]:
@@ -100,21 +100,24 @@ class Matcher(Generic[T]):
                     if hit := search.around(entry, phrase, Span(start, end)):
                         yield hit
 
-    def _look_up(self, word: str) -> list[tuple[_Entry[T], Phrase]]:
+    def _look_up(self, word: str) -> tuple[tuple[_Entry[T], Phrase], ...]:
         plain = skeleton(word)
         candidates = {
             (id(entry), id(phrase)): (entry, phrase)
             for length in range(1, len(plain) + 1)
             for entry, phrase in self._by_start.get(plain[:length], ())
         }
-        return [pair for pair in candidates.values() if word_tags(pair[1][0], word)]
+        return tuple(pair for pair in candidates.values() if word_tags(pair[1][0], word))
 
 
 class _Search:
     """The walk from an anchor through the rest of its line, in one text."""
 
     def __init__(
-        self, reading: Reading, name_at: NameAt, choices: Callable[[Slot, int, str], list[Phrase]]
+        self,
+        reading: Reading,
+        name_at: NameAt,
+        choices: Callable[[Slot, int, str], tuple[Phrase, ...]],
     ) -> None:
         self.reading, self.name_at, self.choices = reading, name_at, choices
 
@@ -173,10 +176,10 @@ def _has(needs: Tag, way: Tag) -> bool:
     return way & (needs | Tag.PARTISAN) == needs
 
 
-def _choices(slot: Slot, step: int, word: str) -> list[Phrase]:
+def _choices(slot: Slot, step: int, word: str) -> tuple[Phrase, ...]:
     """The slot's phrases, in the order of the walk, that the word's letters allow."""
     phrases = (phrase[::step] for phrase in slot.options)
-    return [terms for terms in phrases if terms[0].kind in GROUP_KINDS or _fits(terms[0], word)]
+    return tuple(each for each in phrases if each[0].kind in GROUP_KINDS or _fits(each[0], word))
 
 
 def _fits(term: Term, word: str) -> bool:

@@ -13,7 +13,7 @@ import kenlm
 from ml.ocr.bigrams import bigrams
 from ml.ocr.kneser_ney import ALPHABET
 from ml.text import fold
-from ml.turkish.tokens import word_tokens
+from ml.turkish.tokens import without_stop, word_tokens
 
 _SMALL_LETTERS = ALPHABET.replace("'", "")
 _CAPITALISED = re.compile(f"[A-HJ-ZÇĞÖŞÜ][{_SMALL_LETTERS}]+(?:'[{_SMALL_LETTERS}]+)?")
@@ -109,8 +109,8 @@ class Speller:
         return packed
 
     def _read_chunk(self, chunk: str) -> int:
-        # Many new chunks are a known one with a comma or a quotation mark.
-        if chunk != (bare := chunk.strip(',"“”')):
+        # Many new chunks are a known one with a comma, a full stop or a quotation mark.
+        if chunk != (bare := without_stop(chunk.strip(',"“”'))):
             return self._packed(bare)
         packed = 0
         for word, is_name in words(chunk):

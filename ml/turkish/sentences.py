@@ -25,6 +25,7 @@ _LINE = re.compile(r"[^\n]+")
 _MARK = re.compile(
     rf"[{_STOPS}](?![{_STOPS}])[{re.escape(_CLOSERS)}]*+(?=(?P<after>[^ ]{{3,{_REACH}}}|.{{1,2}}))"
 )
+_SMALL_WORD = re.compile("(?=.*[aeıioöuü])[a-vx-zçğıöşü]{5,}")
 _SPACE = re.compile(r"[^\S ]")
 
 
@@ -98,10 +99,17 @@ def _boundaries(line: str) -> Iterator[int]:
             continue
         reach = at - _REACH if at > _REACH else 0
         before = line[max(reach, min(line.rfind(" ", reach, at) + 1, at - 3)) : at]
+        if after[0] == " " and _is_ordinary(before):
+            # Of such a word the perceptron sees only the end, so they can share their verdicts.
+            before = "aaa" + before[-2:]
         # Asked without the closing quotes, or it would give them to the next sentence.
         if _ends_sentence(f"{before}{line[at]}{after} ", len(before)):
             yield end
     yield len(line)
+
+
+def _is_ordinary(word: str) -> bool:
+    return bool(_SMALL_WORD.fullmatch(word)) and word not in _extractor().abbr_set
 
 
 def _starts_sentence(after_quote: str) -> bool:

@@ -122,6 +122,10 @@ def stem_shapes(stem: str, verb: bool = False) -> list[str]:
     return [shape for shape in shapes if len(shape) > 1 or shape == stem]
 
 
+_NO_WAY = frozenset[Tag]()
+"""Most cached results are empty, and would each be work for the garbage collector."""
+
+
 @lru_cache(maxsize=65_536)
 def parses(word: str, stem: str, verb: bool = False) -> frozenset[Tag]:
     """Each way to read a folded word as this stem with endings. Empty if there is none."""
@@ -136,7 +140,7 @@ def parses(word: str, stem: str, verb: bool = False) -> frozenset[Tag]:
         for vowel in "aeoö" if rest.startswith("'") else _harmonies(shape):
             endings = _follow("verb" if verb else "noun", rest, vowel, shape[-1] in _VOWELS)
             found.update(tag | more for more in endings)
-    return frozenset(found)
+    return frozenset(found) or _NO_WAY
 
 
 def begins(word: str, letters: str) -> Tag | None:
@@ -171,7 +175,7 @@ def _follow(state: str, rest: str, vowel: str, after_vowel: bool) -> frozenset[T
             open_end = suffix[-1] in _VOWELS if suffix else after_vowel
             endings = _follow(target, rest[len(suffix) :], _last_vowel(suffix, vowel), open_end)
             found.update(tag | typed | more for more in endings)
-    return frozenset(found)
+    return frozenset(found) or _NO_WAY
 
 
 @lru_cache(maxsize=16_384)

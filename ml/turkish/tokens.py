@@ -1,7 +1,8 @@
 """Zemberek's word tokens, without running its slow lexer on ordinary words.
 
 No token holds white space, so each chunk between spaces can be read alone. One rule reads a
-word with punctuation around it, which is nearly every chunk. The rest go to the lexer.
+word with punctuation around it, which is nearly every chunk, and another two words with a mark
+between them. The rest go to the lexer.
 """
 
 import re
@@ -26,7 +27,10 @@ _PLAIN = re.compile(
     re.VERBOSE,
 )
 _WORD = rf"(?! [ILVCDMX]+\b | www | http ) {_LETTER}{{2,}}+"
-_PAIR = re.compile(rf"""({_WORD}) [,/"”] ({_WORD})""", re.VERBOSE)
+_ONE_WORD = re.compile(_WORD, re.VERBOSE)
+_PAIR = re.compile(
+    rf"""({_WORD}) (?: [,/"”] | (?P<stop>\.)(?=[A-ZÇĞİÖŞÜ]) ) ({_WORD})""", re.VERBOSE
+)
 
 # The lexer remembers its steps only for the first 368 code points, and is far slower on the rest
 # and at the end of its input. So it is shown characters that it reads alike, and a closing space.
@@ -45,13 +49,22 @@ def word_tokens(chunk: str) -> list[str]:
     if not _has_letter(chunk):
         return []
     if pair := _PAIR.fullmatch(chunk):
-        return list(pair.groups())
+        first, stop, second = pair.groups()
+        if not (stop and first + stop in _abbreviations()):
+            return [first, second]
     found = []
     for offset in range(0, len(chunk), _LONGEST):
         piece = chunk[offset : offset + _LONGEST]
         spans = lexed_words(_BEYOND.sub("é", piece.translate(_STAND_INS)) + " ")
         found += [piece[start:end] for start, end in spans]
     return list(filter(_has_letter, found))
+
+
+def without_stop(chunk: str) -> str:
+    """A word and a full stop have the same tokens as the word, unless they are an abbreviation."""
+    if chunk[-1:] == "." and _ONE_WORD.fullmatch(chunk, 0, len(chunk) - 1):
+        return chunk if chunk in _abbreviations() else chunk[:-1]
+    return chunk
 
 
 def lexed_words(text: str) -> list[Span]:

@@ -110,7 +110,7 @@ def test_other_files_are_never_overwritten(name, tmp_path):
     with pytest.raises(UserError, match="holds other files"):
         build_language_model(corpus(), tmp_path)
     with pytest.raises(UserError, match="can't be written"):
-        build_language_model(corpus(), tmp_path / name)
+        build_language_model(corpus(), tmp_path / name / "model")
     assert (tmp_path / name).read_text() == "mine"
 
 
