@@ -26,7 +26,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 # The file-based broker stalls under a forking pool. Each job gets a process of its own anyway.
 _WORKER = ["worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-_CELERY_COMMANDS = [*([*_WORKER, f"--queues={queue}"] for queue in QUEUES), ["beat"]]
+_CELERY_COMMANDS = {queue: [*_WORKER, f"--queues={queue}"] for queue in QUEUES} | {"beat": ["beat"]}
 
 
 class Server:
@@ -44,7 +44,7 @@ class Server:
                 "Mercek is running already on the data in %(folder)s. Stop that one first.",
                 folder=settings.MERCEK_HOME,
             ) from None
-        self._children: list[subprocess.Popen[bytes]] = []
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -54,8 +54,6 @@ class Server:
         with ExitStack() as stack:
             stack.enter_context(suppress(KeyboardInterrupt))
             stack.callback(self._stop_children)
-            for command in _CELERY_COMMANDS:
-                self._children.append(_start(command))
             web = create_server(
                 get_wsgi_application(),
                 sockets=[self._socket],
@@ -66,27 +64,32 @@ class Server:
             threading.Thread(target=web.run, daemon=True).start()
             yield
 
+    def start_workers(self, *only: str) -> None:
+        """Start those of these queues, or else all that are not running yet and the scheduler."""
+        for name in only or _CELERY_COMMANDS.keys() - self._children.keys():
+            self._children[name] = _start(_CELERY_COMMANDS[name])
+
     def watch(self, seconds: float) -> None:
         """Wait, and then start anew any worker that has died."""
         time.sleep(seconds)
-        for index, child in enumerate(self._children):
+        for name, child in self._children.items():
             if child.poll() is not None:
                 print(
                     f"A worker ended, and is started again. See {settings.MERCEK_LOG}.",
                     file=sys.stderr,
                 )
                 _signal_group(child, signal.SIGTERM)
-                self._children[index] = _start(_CELERY_COMMANDS[index])
+                self.start_workers(name)
 
     def watch_forever(self) -> NoReturn:
         while True:
             self.watch(3)
 
     def _stop_children(self) -> None:
-        for child in self._children:
+        for child in self._children.values():
             _signal_group(child, signal.SIGTERM)
         deadline = time.monotonic() + GRACE_SECONDS
-        for child in self._children:
+        for child in self._children.values():
             with suppress(subprocess.TimeoutExpired):
                 child.wait(max(0, deadline - time.monotonic()))
             _signal_group(child, signal.SIGKILL)

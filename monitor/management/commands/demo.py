@@ -27,9 +27,12 @@ class Command(MercekCommand):
 
     def handle(self, **options: Any) -> None:
         with installation.crawling() as demo, self.server.running():
+            # The others would only compete with the first crawl for the cores.
+            self.server.start_workers("crawl")
             passwords = installation.make_accounts()
             while not demo.finish():
                 self.server.watch(0.2)
+            self.server.start_workers()
             self.stdout.write(f"\nMercek is ready at {self.server.address}/\n\n")
             for name, password in passwords.items():
                 self.stdout.write(f"  username: {name:<11}password: {password}")

@@ -26,6 +26,7 @@ class Command(MercekCommand):
 
     def handle(self, **options: Any) -> None:
         with self.server.running():
+            self.server.start_workers()
             self.stdout.write(f"Mercek is ready at {self.server.address}/")
             if not has_admin():
                 self.stdout.write(f"Create the first admin at {self.server.address}{setup_path()}")
