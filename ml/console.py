@@ -39,6 +39,8 @@ class TerminalProgress:
 
 def run(main: Callable[[], int | None]) -> int:
     """Run a command and give its exit status. What a user can mend is one line, no traceback."""
+    # torch's threads spin as they wait, and train five times slower if one core is busy.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -7,7 +7,7 @@ _home = TemporaryDirectory(prefix="mercek-tests-")
 for _name in [name for name in os.environ if name.startswith("MERCEK_")]:
     del os.environ[_name]
 os.environ["MERCEK_HOME"] = _home.name
-# Test models are too small to gain from threads, which crawl when the cores are shared.
+# Test models are too small to gain from threads.
 os.environ["OMP_NUM_THREADS"] = "1"
 
 from monitor.settings import *  # noqa: E402, F403
