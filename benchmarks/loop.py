@@ -6,7 +6,7 @@ import shutil
 import statistics
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -76,8 +76,8 @@ def main() -> None:
     print("| Step | Outcome | Time |\n|---|---|---|")
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         home = Path(folder)
-        with timed("Start the demo, crawl it and stop it"), serving(home, "demo"):
-            pass
+        with ExitStack() as demo, timed("Start the demo, until it is ready"):
+            demo.enter_context(serving(home, "demo"))
         commands(home, data)
         with serving(home) as server:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
