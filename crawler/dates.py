@@ -10,10 +10,14 @@ from ml.text import ascii_fold
 
 FIRST_YEAR = 1800
 
-_MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık"
+_MONTHS = (
+    "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık",
+    "january february march april may june july august september october november december",
+)
 _MONTH_NUMBERS = {
     spelling: number
-    for number, name in enumerate(ascii_fold(_MONTHS).split(), start=1)
+    for months in _MONTHS
+    for number, name in enumerate(ascii_fold(months).split(), start=1)
     for spelling in (name, name[:3])
 }
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)(?!\d)")

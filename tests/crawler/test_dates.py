@@ -16,6 +16,7 @@ from crawler.dates import parse_date
         "03-02-2025",
         "03 Şubat 2025 Pazartesi",
         "3 ŞUBAT 2025",
+        "3 Feb 2025",
         "Pzt, 3 Sub 2025",
         "2025-02-03 23:30:00",
         "2025-02-02T22:30:00Z",
