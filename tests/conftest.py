@@ -19,6 +19,11 @@ def shared_data():
     return folder
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each test process has its own data folder, so its database needs no other name."""
+
+
 @pytest.fixture
 def archive(db, settings):
     """An empty archive that draws nothing at random, unless the test raises a share."""
