@@ -157,6 +157,10 @@ def read_records(path: Path, shape: type[R]) -> Iterator[tuple[int, R] | Rejecte
                 yield Rejected(path, number, str(error))
 
 
+def missing_file(path: Path) -> UserError:
+    return UserError("There is no file %(path)s. Check its name.", path=path)
+
+
 def explain(error: ValidationError) -> str:
     """The first fault in a record, as one line."""
     fault = error.errors()[0]
@@ -207,7 +211,7 @@ def _lines(path: Path) -> Iterator[str]:
                         )
                     yield line
     except FileNotFoundError:
-        raise UserError("There is no file %(path)s. Check its name.", path=path) from None
+        raise missing_file(path) from None
     except (OSError, EOFError, UnicodeError, zlib.error) as error:
         raise UserError(
             "%(path)s can't be read (%(cause)s). Give a whole JSON Lines file, plain or gzipped.",

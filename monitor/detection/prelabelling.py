@@ -11,6 +11,7 @@ from crawler.batches import in_batches
 from crawler.lexicon import current_lexicon
 from crawler.models import Article, TargetGroup
 from ml import classifiers
+from ml.classifiers.prediction import SCORING
 from ml.lexicon import Lexicon
 from ml.messages import Progress, gettext_noop
 from ml.patterns import find_patterns
@@ -44,7 +45,7 @@ def prelabel_archive(progress: Progress, *, again: bool = False) -> dict[str, ob
         for batch in in_batches(articles.only(*_COLUMNS), size=200):
             if active_version() != version:
                 break  # activating the other one has posted its own job
-            progress(gettext_noop("Scoring articles"), scored, max(total, scored))
+            progress(SCORING, scored, max(total, scored))
             flagged += prelabeller.prelabel(batch)
             scored += len(batch)
     return {"scored": scored, "flagged": flagged}

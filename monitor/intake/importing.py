@@ -12,7 +12,7 @@ from crawler.batches import BATCH_SIZE
 from crawler.models import Split
 from crawler.records import Incoming
 from ml.messages import Progress, UserError, gettext_noop
-from ml.records import Rejected, read_records
+from ml.records import Rejected, missing_file, read_records
 from monitor.intake.pipeline import take_in
 
 BATCH_CHARACTERS = 3_000_000
@@ -41,7 +41,7 @@ class Importer:
         """Raises a `UserError` if a file is missing, or is broken while no other gave a row."""
         for path in paths:
             if not path.exists():
-                raise UserError("There is no file %(path)s. Check its name.", path=path)
+                raise missing_file(path)
         broken: list[UserError] = []
         for path in paths:
             try:
@@ -95,9 +95,8 @@ class Importer:
         self.counts.duplicates += len(batch) - intake.added
         lines = {id(record): line for line, record in batch.items()}
         for record, reason in intake.not_taken:
-            self._report(
-                f"{path}, line {lines[id(record)]}: this article is here already, and {reason}"
-            )
+            row = Rejected(path, lines[id(record)], f"this article is here already, and {reason}")
+            self._report(str(row))
         self._progress(gettext_noop("Reading articles"), self.loaded, 0)
 
     def _reject(self, fault: object) -> None:
