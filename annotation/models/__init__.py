@@ -1,13 +1,11 @@
 from annotation.models.labels import (
-    HATEFUL_OR_NOT,
     Category,
     Decision,
     Finding,
     Passage,
-    Verdict,
-    Vote,
 )
 from annotation.models.queue import SEALED, Assignment, QueueItem
+from annotation.models.votes import HATEFUL_OR_NOT, Verdict, Vote
 
 __all__ = [
     "HATEFUL_OR_NOT",

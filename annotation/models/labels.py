@@ -1,4 +1,4 @@
-"""Votes, decisions and the findings in them. Rows are added, and never rewritten."""
+"""Decisions, and the findings of votes and decisions. Rows are added, and never rewritten."""
 
 from django.conf import settings
 from django.db import models
@@ -6,17 +6,8 @@ from django.db.models import F, Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from annotation.models.votes import Verdict, Vote
 from crawler.models import Article, Bilingual, TargetGroup
-
-
-class Verdict(models.TextChoices):
-    HATEFUL = "hateful", _("Hateful")
-    NOT_HATEFUL = "not_hateful", _("Not hateful")
-    UNSURE = "unsure", _("Unsure")
-    UNREADABLE = "unreadable", _("Unreadable")
-
-
-HATEFUL_OR_NOT: dict[str, bool] = {Verdict.HATEFUL: True, Verdict.NOT_HATEFUL: False}
 
 
 class Category(Bilingual):
@@ -29,33 +20,6 @@ class Category(Bilingual):
     @property
     def meaning(self) -> str:
         return self.meaning_tr if get_language() == "tr" else self.meaning_en
-
-
-class Vote(models.Model):
-    """One coder's verdict. An imported vote has no coder."""
-
-    article = models.ForeignKey(Article, models.PROTECT, related_name="votes")
-    coder = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="votes"
-    )
-    position = models.PositiveSmallIntegerField(help_text="0 for the first coder, and so on.")
-    verdict = models.CharField(max_length=12, choices=Verdict)
-    independent = models.BooleanField(help_text="Blind or imported, so it counts for agreement.")
-    suggested = models.BooleanField(null=True, help_text="The suggestion shown, if one was.")
-    seconds = models.FloatField(null=True)
-    cast_at = models.DateTimeField(auto_now_add=True)
-    undone_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["article", field], condition=Q(undone_at=None), name=f"one_vote_per_{field}"
-            )
-            for field in ("coder", "position")
-        ]
-
-    def __str__(self) -> str:
-        return self.get_verdict_display()
 
 
 class Decision(models.Model):

@@ -22,6 +22,7 @@ class QueueItem(models.Model):
         VOTING = "voting", _("Awaits a vote")
         REVIEW = "review", _("Awaits review")
         DECIDED = "decided", _("Decided")
+        SET_ASIDE = "set_aside", _("Set aside unread")
 
     article = models.OneToOneField(
         Article, models.PROTECT, primary_key=True, related_name="queue_item"
