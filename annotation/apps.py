@@ -7,5 +7,7 @@ class AnnotationConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.categories import seed_categories
+        from annotation.guideline import seed_guideline
 
         post_migrate.connect(seed_categories, sender=self)
+        post_migrate.connect(seed_guideline, sender=self)

@@ -11,11 +11,12 @@ from crawler.models import Article, Bilingual, TargetGroup
 
 
 class Category(Bilingual):
-    meaning_tr = models.TextField(blank=True)
-    meaning_en = models.TextField(blank=True)
+    meaning_tr = models.TextField(_("Turkish meaning"), max_length=500, blank=True)
+    meaning_en = models.TextField(_("English meaning"), max_length=500, blank=True)
+    position = models.PositiveSmallIntegerField(default=0, help_text="Gives it its number key.")
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["position", "id"]
 
     @property
     def meaning(self) -> str:
@@ -36,6 +37,10 @@ class Decision(models.Model):
     analyst = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     current = models.BooleanField(default=True)
     decided_at = models.DateTimeField(auto_now_add=True)
+    accepted = models.ForeignKey(Vote, models.PROTECT, null=True, related_name="+", db_index=False)
+    copied_from = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", db_index=False
+    )
 
     class Meta:
         constraints = [

@@ -13,11 +13,19 @@ class Role(models.TextChoices):
 
 _ADDED_PERMISSIONS = {
     Role.VOLUNTEER: ["add_vote"],
-    Role.ANALYST: ["view_article", "change_article", "view_vote", "add_decision"],
+    Role.ANALYST: [
+        "view_article",
+        "change_article",
+        "view_vote",
+        "add_decision",
+        "add_guideline",
+        "change_practiceset",
+    ],
     Role.ADMIN: [
         "change_source",
         "change_targetgroup",
         "add_modelversion",
+        "change_category",
         "change_user",
         "view_job",
     ],

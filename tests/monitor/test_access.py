@@ -12,7 +12,11 @@ pytestmark = pytest.mark.usefixtures("archive")
 PASSWORD = "mavi kapı yedi basamak"
 OPEN = {"login", "logout", "setup", "choose_password", "set_language"}
 VOLUNTEER = {"home", "account", "desk", "undo", "scan"}
+VOLUNTEER |= {"guideline", "guideline_version"}
+VOLUNTEER |= {"practice", "begin_practice", "attempt", "practice_answer"}
 ANALYST = {"review_list", "review", "agreement", "dashboard", "articles", "article"}
+ANALYST |= {"edit_guideline", "restore_guideline"}
+ANALYST |= {"manage_practice", "practice_set", "practice_case"}
 ANALYST |= {"quarantine", "quarantined"}
 
 
