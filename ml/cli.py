@@ -49,7 +49,9 @@ def _train(options: Namespace) -> None:
         settings=settings,
         progress=TerminalProgress(),
     )
-    print(classifier.manifest.model_dump_json(exclude={"files"}))
+    for note in classifier.manifest.notes:
+        print(note, file=sys.stderr)
+    print(classifier.manifest.model_dump_json(exclude={"files", "curve"}))
 
 
 def _predict(options: Namespace) -> None:
@@ -64,6 +66,7 @@ def _predict(options: Namespace) -> None:
                     "hateful": prediction.hateful,
                     "groups": [group._asdict() for group in prediction.groups],
                     "evidence": [span._asdict() for span in prediction.evidence],
+                    "attention": [word._asdict() for word in prediction.attention],
                 }
             )
 
@@ -142,15 +145,15 @@ def _parser() -> Parser:
 
 def _training_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--model", choices=MODELS, default="linear", help="default: %(default)s")
+    add("--model", choices=MODELS, default="auto", help="default: %(default)s")
     add("--train", metavar="FILE", type=Path, required=True, help="labelled records to learn from")
     add("--dev", metavar="FILE", type=Path, help="to calibrate on; default: a fifth of --train")
     add("--out", metavar="DIR", type=Path, required=True, help="the folder to write")
-    add("--checkpoint", metavar="NAME_OR_FOLDER", help="for bert; default: %(default)s")
+    add("--checkpoint", metavar="NAME_OR_FOLDER", help="for auto and the BERTs; default: BERTurk")
     add("--seed", metavar="N", type=int, help="default: %(default)s")
-    add("--epochs", metavar="N", type=int, help="for han and bert")
-    add("--batch-size", metavar="N", type=int, help="for han and bert")
-    add("--learning-rate", metavar="X", type=float, help="for han and bert")
+    add("--epochs", metavar="N", type=int, help="for the networks")
+    add("--batch-size", metavar="N", type=int, help="for the networks")
+    add("--learning-rate", metavar="X", type=float, help="for the networks")
     add("--feature-set-1", action=BooleanOptionalAction, help="for han: paragraph vectors")
     add("--feature-set-2", action=BooleanOptionalAction, help="for han: discourse ratios")
     parser.set_defaults(**Settings().model_dump())

@@ -120,20 +120,26 @@ def find_watch_words(text: str, lexicon: Lexicon) -> list[WatchHit]:
     return [WatchHit(word, *reading.original(span)) for word, span in found]
 
 
+def name_stems(lexicon: Lexicon) -> list[tuple[str, str]]:
+    """Each group's slug with each stem that names it."""
+    stems = (
+        (group.slug, term.stem)
+        for group in lexicon.groups
+        for line in map(read_spelling, group.spellings)
+        for slot in line.slots
+        for (term,) in slot.options
+        if term.stem and not slot.context
+    )
+    return list(dict.fromkeys(stems))
+
+
 @per_lexicon
 def name_reader(lexicon: Lexicon) -> Callable[[str, str | None], Name | None]:
     """A function that reads the endings of a word, given the group that it is a mention of.
 
     Given no group, it knows only the words in -CI, such as Kürtçü.
     """
-    stems = {
-        (group.slug, term.stem): None
-        for group in lexicon.groups
-        for line in map(read_spelling, group.spellings)
-        for slot in line.slots
-        for (term,) in slot.options
-        if term.stem and not slot.context
-    }
+    stems = name_stems(lexicon)
 
     @lru_cache(maxsize=65_536)
     def read_name(word: str, group: str | None) -> Name | None:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ml.classifiers.calibration import Calibration
 from ml.classifiers.evaluation import Scores
+from ml.classifiers.logbook import CurvePoint, Note
 from ml.classifiers.settings import Settings
 from ml.messages import UserError
 
@@ -31,6 +32,8 @@ class Manifest(BaseModel):
     dev: Scores
     calibration: Calibration
     threshold: float = Field(gt=0, lt=1)
+    notes: list[Note]
+    curve: list[CurvePoint]
     files: dict[str, str]
 
 

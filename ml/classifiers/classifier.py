@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ import numpy as np
 
 from ml.classifiers.bundle import LEXICON, Manifest, read_manifest
 from ml.classifiers.calibration import Calibration, Floats
-from ml.classifiers.catalogue import Scorer, scorer_class
+from ml.classifiers.catalogue import Attentive, Scorer, scorer_class
 from ml.classifiers.passages import Passage, candidates, cut
-from ml.classifiers.prediction import SCORING, Clue, Prediction, pool
+from ml.classifiers.prediction import SCORING, Attention, Clue, Prediction, pool
 from ml.lexicon import Lexicon
 from ml.messages import Progress, no_progress
 from ml.records import Record
@@ -59,10 +60,24 @@ class Classifier:
     def predict(
         self, records: Sequence[Record], progress: Progress = no_progress
     ) -> list[Prediction]:
-        return [
-            reading.prediction(self.manifest.calibration, self.manifest.threshold)
-            for reading in read(self.scorer, records, self.lexicon, progress)
+        readings = read(self.scorer, records, self.lexicon, progress)
+        return list(map(self._prediction, readings))
+
+    def _prediction(self, reading: Reading) -> Prediction:
+        prediction = reading.prediction(self.manifest.calibration, self.manifest.threshold)
+        if not self._attentive:
+            return prediction
+        attention = [
+            Attention(passage.span.start + start, passage.span.start + end, weight)
+            for passage in reading.passages
+            if passage.span and passage.span in prediction.evidence
+            for start, end, weight in self._attentive.attention(passage)
         ]
+        return prediction._replace(attention=attention)
+
+    @cached_property
+    def _attentive(self) -> Attentive | None:
+        return self.scorer if isinstance(self.scorer, Attentive) else None
 
 
 def load(folder: Path, lexicon: Lexicon | None = None) -> Classifier:

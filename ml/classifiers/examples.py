@@ -42,6 +42,15 @@ class Examples(NamedTuple):
     passages: list[Passage]
     truth: NDArray[np.bool_]
     weights: NDArray[np.float64]
+    suspicion: NDArray[np.float64]
+    """The log-odds from a linear model that had not seen the article."""
+
+    def disguised(self) -> "Examples":
+        return self._replace(passages=[passage.disguised() for passage in self.passages])
+
+    def only(self, rows: NDArray[np.intp]) -> "Examples":
+        passages = [self.passages[row] for row in rows]
+        return Examples(passages, self.truth[rows], self.weights[rows], self.suspicion[rows])
 
 
 @dataclass
@@ -94,24 +103,23 @@ def _suspicion(train: list[Bag], dev: list[Bag], progress: Progress) -> list[NDA
     starts = np.cumsum(sizes)[:-1]
     priors = np.array([passage.prior for bag in bags for passage in bag.passages])
     logits = priors.copy()
-    if max(sizes) == 1:
-        return np.split(logits, starts)
+    rounds = ROUNDS if max(sizes) > 1 else 1
 
     stage = gettext_noop("Finding the telling passages")
-    progress(stage, 0, ROUNDS * FOLDS)
-    texts = [passage.text for bag in bags for passage in bag.passages]
+    progress(stage, 0, rounds * FOLDS)
+    texts = [passage.disguised().text for bag in bags for passage in bag.passages]
     in_train = np.arange(len(texts)) < sum(sizes[: len(train)])
     features = Ngrams.fit(texts[: in_train.sum()]).transform(texts)
     truth = np.repeat([bag.hateful for bag in bags], sizes)
     folds = np.repeat(_folds(bags), sizes)
-    for round_ in range(ROUNDS):
+    for round_ in range(rounds):
         weights = np.concatenate([_shares(part) for part in np.split(logits, starts)])
         for fold in range(FOLDS):
             held = folds == fold
             seen = in_train & ~held & (weights > 0)
             coefficients = regress(features[seen], truth[seen], weights[seen])
             logits[held] = log_odds(features[held], coefficients) + priors[held]
-            progress(stage, round_ * FOLDS + fold + 1, ROUNDS * FOLDS)
+            progress(stage, round_ * FOLDS + fold + 1, rounds * FOLDS)
     return np.split(logits, starts)
 
 
@@ -133,10 +141,10 @@ def _shares(logits: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def _likeliest(bags: list[Bag], logits: list[NDArray[np.float64]]) -> Examples:
     rows = [
-        (passage, bag.hateful, share)
+        (passage, bag.hateful, share, logit)
         for bag, part in zip(bags, logits, strict=True)
-        for passage, share in zip(bag.passages, _shares(part), strict=True)
+        for passage, share, logit in zip(bag.passages, _shares(part), part, strict=True)
         if share
     ]
-    passages, truth, weights = zip(*rows, strict=True)
-    return Examples(list(passages), np.array(truth), np.array(weights))
+    passages, *columns = zip(*rows, strict=True)
+    return Examples(list(passages), *map(np.array, columns))

@@ -1,37 +1,44 @@
 """`han`: the thesis's attention network, with fastText vectors and its two feature sets."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from ml.classifiers import vectors
+from ml.classifiers import neural, vectors
 from ml.classifiers.examples import TrainingData
-from ml.classifiers.neural import NeuralScorer
+from ml.classifiers.logbook import Logbook
 from ml.classifiers.ngrams import words
 from ml.classifiers.passages import Passage
+from ml.classifiers.prediction import Attention
 from ml.classifiers.settings import Settings
 from ml.classifiers.tracking import tracked
 from ml.classifiers.vectors import ParagraphVectors
 from ml.discourse import FEATURE_NAMES, Discourse, discourse_features, find_discourse
-from ml.messages import Progress, gettext_noop
+from ml.messages import gettext_noop
 from ml.neural.hierarchy import HierarchicalNetwork, Shape
-from ml.neural.loop import Sample, Schedule
+from ml.neural.loop import Sample, Schedule, device_of
+from ml.text import Span
 from ml.turkish.sentences import sentences
 
 _SCHEDULE = Schedule(epochs=4, batch_size=32, learning_rate=2e-3)
 _MAX_WORDS_FOR_VECTORS = 2_000_000
+_CHUNK = re.compile(r"\S+")
 
 
 @dataclass
-class Han(NeuralScorer):
+class Han:
     network: HierarchicalNetwork
     paragraphs: ParagraphVectors | None
 
     @classmethod
-    def fit(cls, data: TrainingData, settings: Settings, progress: Progress) -> Self:
-        passages = data.examples[0].passages
+    def fit(cls, data: TrainingData, settings: Settings, log: Logbook) -> Self:
+        passages, progress = data.examples[0].passages, log.progress
         torch.manual_seed(settings.seed)
         shape = Shape(
             subwords=vectors.BUCKETS,
@@ -48,7 +55,7 @@ class Han(NeuralScorer):
                 _telling_words(p, _discourse(p)) for p in tracked(passages, stage, progress)
             ]
             scorer.paragraphs = ParagraphVectors.fit(documents, settings.seed, progress)
-        scorer.learn(data, _SCHEDULE, settings, progress)
+        neural.learn(scorer.network, scorer._encode, data.examples, _SCHEDULE, settings, log)
         return scorer
 
     @classmethod
@@ -61,18 +68,49 @@ class Han(NeuralScorer):
         if self.paragraphs:
             self.paragraphs.save(folder)
 
-    def encode(self, passage: Passage) -> Sample:
-        parts = [_words(passage.text[start:end]) for start, end in sentences(passage.text)]
-        sample: Sample = {
-            "tokens": [vectors.subwords(word) for part in parts for word in part],
-            "sentences": [len(part) for part in parts],
-        }
+    @property
+    def device(self) -> str:
+        return device_of(self.network).type
+
+    def logits(self, passages: Sequence[Passage]) -> NDArray[np.float64]:
+        return neural.logits(self.network, [self._encode(passage) for passage in passages])
+
+    def attention(self, passage: Passage) -> list[Attention]:
+        located = _located_words(passage.text)
+        spans = [span for sentence in located for span, _ in sentence]
+        weights: dict[Span, float] = {}
+        for span, weight in zip(spans, self.network.attention(_sample(located)), strict=True):
+            weights[span] = weights.get(span, 0) + weight
+        most = max(weights.values())
+        return [Attention(*span, max(round(w / most, 2), 0.01)) for span, w in weights.items()]
+
+    def _encode(self, passage: Passage) -> Sample:
+        sample = _sample(_located_words(passage.text))
         if self.paragraphs or self.network.shape.feature_set_2:
             found = _discourse(passage)
             sample["feature_set_2"] = discourse_features(passage.text, found)
             if self.paragraphs:
                 sample["feature_set_1"] = self.paragraphs.infer(_telling_words(passage, found))
         return sample
+
+
+def _located_words(text: str) -> list[list[tuple[Span, str]]]:
+    """The words and marks of each sentence, each with the stretch between spaces that holds it."""
+    return [
+        [
+            (Span(*chunk.span()), word)
+            for chunk in _CHUNK.finditer(text, sentence.start, sentence.end)
+            for word in _words(chunk[0])
+        ]
+        for sentence in sentences(text)
+    ]
+
+
+def _sample(located: list[list[tuple[Span, str]]]) -> Sample:
+    return {
+        "tokens": [vectors.subwords(word) for sentence in located for _, word in sentence],
+        "sentences": [len(sentence) for sentence in located],
+    }
 
 
 def _corpus(data: TrainingData) -> list[list[str]]:

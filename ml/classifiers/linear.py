@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
-from ml.classifiers.examples import TrainingData
+from ml.classifiers.examples import Examples, TrainingData
+from ml.classifiers.logbook import Logbook
 from ml.classifiers.ngrams import Ngrams
 from ml.classifiers.passages import Passage
 from ml.classifiers.regression import log_odds, regress
 from ml.classifiers.settings import Settings
-from ml.messages import Progress, gettext_noop
+from ml.messages import gettext_noop
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,13 @@ class Linear:
     device = "cpu"
 
     @classmethod
-    def fit(cls, data: TrainingData, settings: Settings, progress: Progress) -> Self:
+    def fit(cls, data: TrainingData, settings: Settings, log: Logbook) -> Self:
         examples, _ = data.examples
-        progress(gettext_noop("Training"), 0, 0)
+        log.progress(gettext_noop("Training"), 0, 0)
+        return cls.of(examples)
+
+    @classmethod
+    def of(cls, examples: Examples) -> Self:
         texts = [passage.text for passage in examples.passages]
         ngrams = Ngrams.fit(texts)
         return cls(ngrams, regress(ngrams.transform(texts), examples.truth, examples.weights))

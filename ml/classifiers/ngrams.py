@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 from scipy import sparse
 
-from ml.text import fold, normalize
+from ml.text import ascii_fold, normalize
 
 MAX_NGRAMS = 400_000
 _FLOORS = (500, 5000)
@@ -29,8 +29,11 @@ _WORD = re.compile(r"\w+|[^\w\s]")
 
 
 def words(text: str) -> list[str]:
-    """Folded words and marks. Papers disagree on "Ermeni'yi" and "Ermeniyi", so both are one."""
-    return _WORD.findall(fold(normalize(text)).replace("'", ""))
+    """Words and marks in plain letters, since scans and keyboards lose dots and cedillas.
+
+    Papers disagree on "Ermeni'yi" and "Ermeniyi", so both are one.
+    """
+    return _WORD.findall(ascii_fold(normalize(text)).replace("'", "").replace("\u0307", ""))
 
 
 class Ngrams:

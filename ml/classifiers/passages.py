@@ -4,12 +4,15 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from ml.disguise import disguise
 from ml.lexicon import Lexicon
 from ml.mentions import Mention, find_mentions
 from ml.records import Record
 from ml.text import Span
+from ml.turkish.capitals import lower
 from ml.turkish.sentences import sentences, unwrap
 
 MAX_LENGTH = 400
@@ -28,10 +31,16 @@ class Passage:
     mentions: tuple[Mention, ...]
     prior: float
     """Added to its log-odds when the article's passages are pooled."""
+    lexicon: Lexicon = field(compare=False, repr=False)
 
     @property
     def groups(self) -> set[str]:
         return {mention.group for mention in self.mentions}
+
+    def disguised(self) -> Self:
+        """The same words in lower case, whichever group they are about."""
+        text = lower(disguise(self.text, self.mentions, self.lexicon))
+        return replace(self, text=text, mentions=())
 
 
 def cut(record: Record, lexicon: Lexicon) -> list[Passage]:
@@ -43,7 +52,7 @@ def cut(record: Record, lexicon: Lexicon) -> list[Passage]:
     ]
     # Each passage is another chance of a false alarm, so those without a target share one chance.
     return [
-        Passage(text, span, mentions, 0.0 if mentions else -math.log(len(pieces)))
+        Passage(text, span, mentions, 0.0 if mentions else -math.log(len(pieces)), lexicon)
         for text, span, mentions in pieces
     ]
 

@@ -19,6 +19,14 @@ class GroupScore(NamedTuple):
     flagged: bool
 
 
+class Attention(NamedTuple):
+    """How much a word counted, against 1 for the word of its passage that counted most."""
+
+    start: int
+    end: int
+    weight: float
+
+
 class Prediction(NamedTuple):
     """Groups and evidence come best first. Evidence offsets are into the record's text."""
 
@@ -26,6 +34,8 @@ class Prediction(NamedTuple):
     hateful: bool
     groups: list[GroupScore]
     evidence: list[Span]
+    attention: Sequence[Attention] = ()
+    """The words of the evidence, if the model has attention."""
 
 
 class Predictor(Protocol):

@@ -3,7 +3,7 @@
 import hashlib
 import random
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from ml.classifiers.calibration import Calibration, best_threshold
 from ml.classifiers.catalogue import scorer_class
 from ml.classifiers.classifier import Classifier, read
 from ml.classifiers.evaluation import compare
+from ml.classifiers.logbook import CurvePoint, Logbook
 from ml.classifiers.settings import Settings
 from ml.folders import replacing
 from ml.lexicon import Lexicon
@@ -32,6 +33,7 @@ def train(
     lexicon: Lexicon,
     settings: Settings = _DEFAULTS,
     progress: Progress = no_progress,
+    watch: Callable[[CurvePoint], None] | None = None,
 ) -> Classifier:
     """Learn from `train`, and stop, calibrate and set the threshold on `dev`.
 
@@ -40,10 +42,10 @@ def train(
     from ml.classifiers.examples import TrainingData
 
     train, dev = _split(_labelled(train), _labelled(dev), settings.seed)
-    kind = scorer_class(name)
+    kind, log = scorer_class(name, training=True), Logbook(progress, watch)
     with replacing(out, holds_only_a_model) as folder:
         data = TrainingData(train, dev, lexicon, progress)
-        scorer = kind.fit(data, settings, progress)
+        scorer = kind.fit(data, settings, log)
 
         readings = list(read(scorer, dev, lexicon, progress))
         logits = np.array([reading.logits.max() for reading in readings])
@@ -66,6 +68,8 @@ def train(
             dev=compare([reading.prediction(calibration, threshold) for reading in readings], dev),
             calibration=calibration,
             threshold=threshold,
+            notes=log.notes,
+            curve=log.curve,
             files=hash_files(folder),
         )
         (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")

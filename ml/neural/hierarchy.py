@@ -38,7 +38,8 @@ class AttentiveGru(nn.Module):
             nn.Linear(_WIDTH, _WIDTH), nn.Tanh(), nn.Linear(_WIDTH, 1, bias=False)
         )
 
-    def forward(self, items: torch.Tensor, lengths: list[int]) -> torch.Tensor:
+    def forward(self, items: torch.Tensor, lengths: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
+        """The sum of each sequence, and the weight of each item."""
         sizes = torch.tensor(lengths)
         mask = (torch.arange(max(lengths)) < sizes[:, None]).to(items.device)
         padded = items.new_zeros(*mask.shape, items.shape[1])
@@ -46,8 +47,7 @@ class AttentiveGru(nn.Module):
         packed = rnn.pack_padded_sequence(padded, sizes, batch_first=True, enforce_sorted=False)
         states, _ = rnn.pad_packed_sequence(self.gru(packed)[0], batch_first=True)
         weights = self.attention(states).masked_fill(~mask[..., None], -torch.inf).softmax(1)
-        summary: torch.Tensor = (weights * states).sum(1)
-        return summary
+        return (weights * states).sum(1), weights[mask][:, 0]
 
 
 class HierarchicalNetwork(nn.Module):
@@ -84,22 +84,32 @@ class HierarchicalNetwork(nn.Module):
         save_file(weights, folder / "han.safetensors")
 
     def forward(self, samples: Sequence[Sample]) -> torch.Tensor:
-        def tensor(values: list[int] | list[list[float]]) -> torch.Tensor:
-            return torch.tensor(values, device=device_of(self))
-
-        words = [word for sample in samples for word in sample["tokens"]]
-        starts = [0, *accumulate(map(len, words[:-1]))]
-        vectors = self.noise(self.vectors(tensor(list(chain(*words))), tensor(starts)))
-        sentences = self.words(vectors, [n for sample in samples for n in sample["sentences"]])
-        passages = self.sentences(sentences, [len(sample["sentences"]) for sample in samples])
+        passages, _ = self._read(samples)
         if self.shape.feature_set_1:
-            paragraphs = self.paragraph(tensor([sample["feature_set_1"] for sample in samples]))
+            paragraphs = self.paragraph(self._tensor([s["feature_set_1"] for s in samples]))
             passages = self.join(torch.cat([passages, paragraphs], 1))
         if self.shape.feature_set_2:
-            ratios = tensor([sample["feature_set_2"] for sample in samples]).float()
+            ratios = self._tensor([sample["feature_set_2"] for sample in samples]).float()
             passages = torch.cat([passages, ratios], 1)
         logits: torch.Tensor = self.head(passages)
         return logits.squeeze(1)
+
+    @torch.no_grad()
+    def attention(self, sample: Sample) -> list[float]:
+        """For each word, its weight in its sentence times its sentence's in the passage."""
+        return self.eval()._read([sample])[1].tolist()
+
+    def _read(self, samples: Sequence[Sample]) -> tuple[torch.Tensor, torch.Tensor]:
+        words = [word for sample in samples for word in sample["tokens"]]
+        starts = [0, *accumulate(map(len, words[:-1]))]
+        vectors = self.vectors(self._tensor(list(chain(*words))), self._tensor(starts))
+        lengths = [length for sample in samples for length in sample["sentences"]]
+        sentences, of_words = self.words(self.noise(vectors), lengths)
+        passages, of_sentences = self.sentences(sentences, [len(s["sentences"]) for s in samples])
+        return passages, of_words * of_sentences.repeat_interleave(self._tensor(lengths))
+
+    def _tensor(self, values: list[int] | list[list[float]]) -> torch.Tensor:
+        return torch.tensor(values, device=device_of(self))
 
 
 def _dense(inputs: int) -> list[nn.Module]:

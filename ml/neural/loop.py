@@ -1,7 +1,7 @@
 """The training loop that every network shares."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -16,10 +16,14 @@ from ml.messages import Progress, UserError, gettext_noop
 Sample: TypeAlias = dict[str, Any]
 """One passage as lists of numbers. The length of its "tokens" decides which batch it joins."""
 
+Plot: TypeAlias = Callable[[int, int, float, float | None], None]
+"""Called with a step, the total, the mean loss since the last call, and at a check that on dev."""
+
 _WARM_UP = 0.1
-_CHECKS = 8
+_CHECKS = 6
+_POINTS_PER_CHECK = 6
 _EARLIEST_CHECK = 40
-_PATIENCE = 3
+_PATIENCE = 2
 _BATCHES_SORTED_TOGETHER = 20
 
 
@@ -51,6 +55,7 @@ def fit(
     schedule: Schedule,
     seed: int,
     progress: Progress,
+    plot: Plot,
 ) -> None:
     """Train a network that maps a list of samples to logits, and leave it at its best on `dev`."""
     device = best_device()
@@ -67,6 +72,7 @@ def fit(
 
     best: dict[str, torch.Tensor] = {}
     best_ranking, worse = 0.0, 0
+    losses: list[torch.Tensor] = []
     for step, batch in enumerate(islice(_batches(train, schedule.batch_size, seed), steps), 1):
         progress(gettext_noop("Training"), step - 1, steps)
         rise, fall = step / (_WARM_UP * steps), (steps + 1 - step) / ((1 - _WARM_UP) * steps)
@@ -83,9 +89,14 @@ def fit(
         scaler.step(optimizer)
         scaler.update()
         optimizer.zero_grad()
+        losses.append(loss.detach())
 
-        if step in checks:
-            ranking = _ranking(network, dev)
+        ranking, dev_loss = _check(network, dev) if step in checks else (None, None)
+        if step in checks or len(losses) * _CHECKS * _POINTS_PER_CHECK >= steps:
+            if math.isfinite(mean := torch.stack(losses).mean().item()):
+                plot(step, steps, mean, dev_loss)
+            losses.clear()
+        if ranking is not None:
             worse = 0 if ranking >= best_ranking else worse + 1
             if not worse:
                 best_ranking = ranking
@@ -117,15 +128,20 @@ def _mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
-def _ranking(network: nn.Module, dev: Dataset) -> float:
-    """Average precision. A loss would punish the overconfidence that calibration later removes."""
+def _check(network: nn.Module, dev: Dataset) -> tuple[float, float | None]:
+    """Average precision and the loss.
+
+    The first decides, since a loss punishes the overconfidence that calibration later removes.
+    """
     from sklearn.metrics import average_precision_score
 
     with _mixed_precision(device_of(network)):
         scores = logits(network, dev.samples)
     if not np.isfinite(scores).all():
-        return -math.inf
-    return float(average_precision_score(dev.truth, scores, sample_weight=dev.weights))
+        return -math.inf, None
+    ranking = average_precision_score(dev.truth, scores, sample_weight=dev.weights)
+    losses = np.logaddexp(0, np.where(dev.truth, -scores, scores))
+    return float(ranking), float(np.average(losses, weights=_balanced(dev)))
 
 
 def _balanced(data: Dataset) -> NDArray[np.float64]:

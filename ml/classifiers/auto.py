@@ -1,0 +1,1 @@
+from ml.classifiers.linear import Linear as Auto
