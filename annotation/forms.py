@@ -6,11 +6,14 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from annotation.findings import Terms
-from annotation.models import Verdict
-from crawler.models import Article
+from annotation.models import Preferences, Verdict
+from crawler.alphabet import alphabetical
+from crawler.models import Article, TargetGroup
 from ml.records import Finding
+from ml.text import normalize
 
 MAX_FINDINGS = 200
+MAX_NOTE = 2000
 _FINDINGS = TypeAdapter(list[Finding])
 
 
@@ -48,6 +51,29 @@ class VerdictForm(forms.Form):
     def _has_passage(self, finding: Finding) -> bool:
         within = all(0 <= start < end <= len(self.article.text) for start, end in finding.passages)
         return within and bool(finding.passages or (finding.in_title and self.article.title))
+
+
+class NoteField(forms.CharField):
+    """Pasted text can hold what no database or export could, such as half an emoji."""
+
+    def to_python(self, value: object) -> str:
+        return normalize(super().to_python(value) or "")
+
+
+class VoteForm(VerdictForm):
+    note = NoteField(required=False, max_length=MAX_NOTE)
+
+
+class PreferencesForm(forms.ModelForm[Preferences]):
+    class Meta:
+        model = Preferences
+        fields = ["daily_cap", "break_after", "avoided"]
+        widgets = {"avoided": forms.CheckboxSelectMultiple(attrs={"class": "choices"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        groups = sorted(TargetGroup.objects.all(), key=alphabetical)
+        self.fields["avoided"].widget.choices = [(group.id, str(group)) for group in groups]
 
 
 class DecisionForm(VerdictForm):

@@ -35,15 +35,26 @@ def marked(text: str, marks: Iterable[Mark]) -> SafeString:
 
 
 def reading(article: Article, marks: Iterable[Mark] = ()) -> dict[str, object]:
+    """The context for `annotation/_article.html` and `annotation/_editor.html`."""
+    names = group_names()
+    return {**marked_parts(article, names, marks), "group_names": names}
+
+
+def marked_parts(
+    article: Article, names: Mapping[str, str], marks: Iterable[Mark]
+) -> dict[str, object]:
     """The context for `annotation/_article.html`: the article with its group names marked."""
-    groups = sorted(TargetGroup.objects.defer("spellings", "exceptions"), key=alphabetical)
-    names = {group.slug: str(group) for group in groups}
     return {
         "article": article,
-        "group_names": names,
         "title_html": marked(article.title, _mentions(article, "title", names)),
         "text_html": marked(article.text, [*_mentions(article, "text", names), *marks]),
     }
+
+
+def group_names() -> dict[str, str]:
+    """By slug, in the reader's language and in the order of its alphabet."""
+    groups = sorted(TargetGroup.objects.defer("spellings", "exceptions"), key=alphabetical)
+    return {group.slug: str(group) for group in groups}
 
 
 def _mentions(article: Article, part: str, names: Mapping[str, str]) -> list[Mark]:

@@ -1,14 +1,29 @@
 from django.urls import path
 
-from annotation.views import agreement, categories, desk, guideline, practice, practice_sets, review
+from annotation.views import (
+    agreement,
+    categories,
+    desk,
+    guideline,
+    history,
+    practice,
+    practice_sets,
+    review,
+)
 
 urlpatterns = [
     path("desk/", desk.desk, name="desk"),
+    path("desk/sync/", desk.sync, name="desk_sync"),
+    path("desk/skipped/recall/", desk.recall_skipped, name="recall_skipped"),
+    path("desk/history/", history.history, name="history"),
+    path("desk/history/<int:vote_id>/", history.own_vote, name="own_vote"),
+    path("desk/limits/", history.preferences, name="preferences"),
     path("desk/undo/<int:vote_id>/", desk.undo, name="undo"),
     path("articles/<int:article_id>/scan/", desk.scan, name="scan"),
     path("review/", review.review_list, name="review_list"),
     path("review/<int:article_id>/", review.review, name="review"),
     path("agreement/", agreement.agreement_page, name="agreement"),
+    path("agreement/articles/", agreement.cell_page, name="agreement_cell"),
     path("guideline/", guideline.guideline, name="guideline"),
     path("guideline/edit/", guideline.edit, name="edit_guideline"),
     path("guideline/<int:number>/", guideline.guideline, name="guideline_version"),

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
+from uuid import UUID
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from annotation.decisions import sealed_among, settle
+from annotation.decisions import settle
 from annotation.findings import Marked, store_findings
-from annotation.leases import LEASE
-from annotation.models import Assignment, Decision, QueueItem, Vote
+from annotation.handouts import Handout
+from annotation.leases import LEASE, put_first
+from annotation.models import SEALED, Assignment, Decision, QueueItem, Vote
 from annotation.queue import SECOND_READING
 from ml import records
 from ml.messages import UserError
@@ -20,74 +22,90 @@ Coder: TypeAlias = AbstractUser | AnonymousUser
 """`request.user`, as Django types it."""
 
 
-class Handout(NamedTuple):
-    """What a coder was given. It outlasts the lease, so that a late vote is not lost."""
-
-    assignment_id: int
-    coder_id: int
-    suggested: bool | None
-    at: float
+class Ballot(NamedTuple):
+    token: UUID
+    verdict: str
+    findings: Sequence[records.Finding]
+    note: str
+    seconds: float
 
 
 @transaction.atomic
-def cast_vote(handout: Handout, verdict: str, findings: Sequence[records.Finding] = ()) -> Vote:
-    """Store a coder's verdict. Sent twice, it counts once."""
-    item = QueueItem.objects.select_for_update().get(assignments=handout.assignment_id)
-    standing = Vote.objects.filter(article=item.article_id, undone_at=None)
-    if earlier := standing.filter(coder=handout.coder_id).first():
-        if earlier.verdict != verdict:
-            raise UserError("You have voted on that article already, and your first vote stands.")
-        return earlier
+def cast_vote(handout: Handout, ballot: Ballot) -> Vote:
+    """Store a coder's verdict. Sent twice, it counts once, even if it was undone between."""
+    item = QueueItem.objects.select_for_update().get(article=handout.article_id)
+    votes = list(Vote.objects.filter(article=item.article_id))
+    if repeated := _repeated(ballot, [vote for vote in votes if vote.coder_id == handout.coder_id]):
+        return repeated
 
-    # If the lease ran out and someone else has voted, this vote fills a place that is still
-    # open, or else stands beside theirs.
-    unfilled = item.assignments.filter(done=False)
-    place = unfilled.filter(id=handout.assignment_id).first() or unfilled.first()
-    if place:
-        position = place.position
-        unfilled.filter(id=place.id).update(done=True, coder=handout.coder_id)
-        unfilled.update(priority=SECOND_READING)
-        unfilled.filter(coder=handout.coder_id).update(coder=None, leased_until=None)
-    else:
-        position = max(standing.aggregate(last=Max("position", default=0))["last"], item.blind) + 1
+    place = _fill_place(item, handout.coder_id)
+    beside = max([int(item.blind), *(vote.position for vote in votes if not vote.undone_at)]) + 1
     vote = Vote.objects.create(
         article_id=item.article_id,
         coder_id=handout.coder_id,
-        position=position,
-        verdict=verdict,
-        independent=item.blind and place is not None,
+        position=place.position if place else beside,
+        verdict=ballot.verdict,
+        # An import can make an article blind after it went out with its suggestion.
+        independent=item.blind and place is not None and handout.suggested is None,
         suggested=handout.suggested,
-        seconds=timezone.now().timestamp() - handout.at,
+        seconds=ballot.seconds,
+        note=ballot.note,
+        token=ballot.token,
     )
-    store_findings([Marked(item.article, vote, finding) for finding in findings])
+    store_findings([Marked(item.article, vote, finding) for finding in ballot.findings])
     settle([item])
     return vote
 
 
-def undoable_vote(coder: Coder) -> Vote | None:
-    """The coder's last vote, while it is recent and no analyst has built on it."""
-    vote = Vote.objects.filter(coder=coder.pk).order_by("id").last()
-    if vote is None or vote.undone_at or vote.cast_at < timezone.now() - LEASE:
-        return None
+def undoable_votes(coder: Coder) -> QuerySet[Vote]:
+    """The coder's recent votes on which no analyst has built."""
+    built_on = Decision.objects.filter(article=OuterRef("article")).exclude(
+        origin=Decision.Origin.CODERS
+    )
+    votes = Vote.objects.filter(
+        ~Exists(built_on), coder=coder.pk, undone_at=None, cast_at__gte=timezone.now() - LEASE
+    )
+    if not coder.has_perm("annotation.view_vote"):
+        return votes
     # Someone who may now read the other blind vote could copy it.
-    may_peek = vote.independent and coder.has_perm("annotation.view_vote")
-    if may_peek and not sealed_among([vote.article]):
-        return None
-    decisions = Decision.objects.filter(article=vote.article_id)
-    return None if decisions.exclude(origin=Decision.Origin.CODERS).exists() else vote
+    unsealed = QueueItem.objects.filter(~SEALED, article=OuterRef("article"))
+    return votes.exclude(Exists(unsealed), independent=True)
 
 
 @transaction.atomic
-def undo_vote(coder: Coder, vote_id: int) -> Vote:
-    """Take back the last vote, and put its article in the coder's hands again."""
-    vote = undoable_vote(coder)
-    if vote is None or vote.id != vote_id:
-        raise UserError("That vote can no longer be undone. Tell an analyst if it was wrong.")
+def undo_vote(coder: Coder, vote: Vote) -> None:
+    """Take back a vote, and put its article in the coder's hand again."""
     item = QueueItem.objects.select_for_update().get(article=vote.article_id)
-    vote.undone_at = timezone.now()
-    vote.save(update_fields=["undone_at"])
-    Assignment.objects.filter(item=item, position=vote.position).update(
-        done=False, leased_until=vote.undone_at + LEASE
-    )
+    if not undoable_votes(coder).filter(id=vote.id).update(undone_at=timezone.now()):
+        raise UserError("That vote can no longer be undone. Tell an analyst if it was wrong.")
+    assert coder.pk
+    if place := Assignment.objects.filter(item=item, position=vote.position).first():
+        put_first(coder.pk, place.id)
     settle([item])
-    return vote
+
+
+def _repeated(ballot: Ballot, own_votes: list[Vote]) -> Vote | None:
+    for vote in own_votes:
+        if vote.token == ballot.token:
+            return vote
+    standing = next((vote for vote in own_votes if not vote.undone_at), None)
+    if standing and standing.verdict != ballot.verdict:
+        raise UserError("You have voted on that article already, and your first vote stands.")
+    return standing
+
+
+def _fill_place(item: QueueItem, coder_id: int) -> Assignment | None:
+    """If the lease ran out and the coder's own place is gone, another open one serves."""
+    unfilled = sorted(
+        Assignment.objects.filter(item=item, done=False),
+        key=lambda place: (place.coder_id != coder_id, place.coder_id is not None, place.position),
+    )
+    if not unfilled:
+        return None
+    place, *others = unfilled
+    place.done, place.coder_id = True, coder_id
+    place.save(update_fields=["done", "coder"])
+    for other in others:
+        other.priority = SECOND_READING
+        other.save(update_fields=["priority"])
+    return place

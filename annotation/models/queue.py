@@ -51,6 +51,7 @@ class Assignment(models.Model):
     priority = models.FloatField(default=0)
     coder = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, db_index=False)
     leased_until = models.DateTimeField(null=True)
+    turn = models.IntegerField(default=0, help_text="Orders the articles in one coder's hand.")
     done = models.BooleanField(default=False)
 
     class Meta:

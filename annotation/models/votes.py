@@ -23,7 +23,7 @@ class Vote(models.Model):
 
     article = models.ForeignKey(Article, models.PROTECT, related_name="votes")
     coder = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="votes"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="votes", db_index=False
     )
     position = models.PositiveSmallIntegerField(help_text="0 for the first coder, and so on.")
     verdict = models.CharField(max_length=12, choices=Verdict)
@@ -42,6 +42,7 @@ class Vote(models.Model):
             )
             for field in ("coder", "position")
         ]
+        indexes = [models.Index(fields=["coder", "cast_at", "undone_at"], name="own_votes")]
 
     def __str__(self) -> str:
         return self.get_verdict_display()

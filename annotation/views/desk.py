@@ -1,66 +1,102 @@
 """Where volunteers read and vote."""
 
+from uuid import uuid4
+
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.core import signing
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.db import transaction
+from django.db.models import Q
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from annotation.forms import VerdictForm
-from annotation.leases import claim_next, waiting_for_others
-from annotation.marks import Mark, reading
-from annotation.models import Assignment, Category
-from annotation.queue import Suggestion
-from annotation.voting import Handout, cast_vote, undo_vote, undoable_vote
+from annotation.forms import MAX_NOTE
+from annotation.handouts import cards
+from annotation.leases import LEASE, deal, leftovers, release
+from annotation.marks import group_names
+from annotation.models import Assignment, Category, Vote
+from annotation.outbox import carry_out, own_handout, read_parcel, vote_with
+from annotation.practice import practice_due
+from annotation.skips import forget_skips
+from annotation.views.requests import user_id
+from annotation.voting import undo_vote, undoable_votes
 from annotation.wording import explained
+from annotation.workload import Workload, workload_of
 from crawler.models import Article
-from ml.lexicon import FAMILIES
 from ml.messages import UserError
 
+HAND = 6
+"""With five ahead, ten key presses a second never wait on a network that takes 400 ms."""
+
 may_vote = permission_required("annotation.add_vote", raise_exception=True)
-_SALT = "annotation.handout"
 
 
 @may_vote
 @never_cache
 def desk(request: HttpRequest) -> HttpResponse:
-    coder = _coder(request)
+    """The page with its first article. It takes a vote as a plain form too."""
     if request.method == "POST":
-        _vote(request, coder)
+        _vote_by_form(request)
         return redirect("desk")
-    context: dict[str, object] = {"last_vote": undoable_vote(request.user)}
-    assignment = claim_next(coder)
-    if assignment is None:
-        context["in_other_hands"], context["need_another_coder"] = waiting_for_others(coder)
-        return render(request, "annotation/empty_desk.html", context)
-
-    item = assignment.item
-    suggestion: Suggestion | None = None if item.blind else item.suggestion
-    flagged = suggestion["flagged"] if suggestion else None
-    evidence = suggestion["evidence"] if suggestion else []
-    handout = Handout(assignment.id, coder, flagged, at=timezone.now().timestamp())
-    context |= reading(item.article, [Mark(start, end, "evidence") for start, end in evidence])
-    context |= {
-        "handout": signing.dumps(handout, salt=_SALT),
+    hand, workload, closed = _hand(request, size=1)
+    context: dict[str, object] = {
+        "group_names": group_names(),
         "categories": Category.objects.all(),
-        "suggestion": suggestion,
-        "reasons": [(_(FAMILIES[f]), words) for f, words in suggestion["patterns"]]
-        if suggestion
-        else [],
+        "workload": workload,
+        "max_note": MAX_NOTE,
+        "lease_seconds": int(LEASE.total_seconds()),
+        "last_vote": undoable_votes(request.user).order_by("cast_at").last(),
+        **closed,
     }
+    for card in cards(user_id(request), hand):
+        context |= card
     return render(request, "annotation/desk.html", context)
+
+
+@may_vote
+@require_POST
+def sync(request: HttpRequest) -> HttpResponse:
+    """Take the browser's outbox, and answer with the articles that it lacks."""
+    coder = user_id(request)
+    try:
+        parcel = read_parcel(request.body)
+    except (ValueError, RecursionError):
+        raise BadRequest from None
+    if parcel.coder != coder:
+        return HttpResponse(status=409)
+
+    refused = {}
+    with transaction.atomic():
+        for act in parcel.acts:
+            try:
+                carry_out(request.user, act)
+            except UserError as error:
+                refused[str(act.get("id"))] = explained(error)
+        if parcel.leaving:
+            release(coder, ~Q(item__in=parcel.holding[:1]))
+            return JsonResponse({"refused": refused})
+        hand, workload, closed = _hand(request, size=HAND)
+    lacking = cards(coder, [article for article in hand if article not in parcel.holding])
+    answer = {
+        "refused": refused,
+        "hand": hand,
+        "cards": [render_to_string("annotation/_card.html", card) for card in lacking],
+        "today": workload.today,
+        "closed": render_to_string("annotation/empty_desk.html", closed, request) if closed else "",
+    }
+    return JsonResponse(answer)
 
 
 @may_vote
 @require_POST
 def undo(request: HttpRequest, vote_id: int) -> HttpResponse:
     try:
-        undo_vote(request.user, vote_id)
+        undo_vote(request.user, get_object_or_404(Vote, id=vote_id, coder=user_id(request)))
     except UserError as error:
         messages.error(request, explained(error))
     else:
@@ -68,34 +104,42 @@ def undo(request: HttpRequest, vote_id: int) -> HttpResponse:
     return redirect("desk")
 
 
+@may_vote
+@require_POST
+def recall_skipped(request: HttpRequest) -> HttpResponse:
+    forget_skips(user_id(request))
+    return redirect("desk")
+
+
 def scan(request: HttpRequest, article_id: int) -> FileResponse:
     """Volunteers see the scans of the articles that they were handed, and no others."""
     article = get_object_or_404(Article.objects.exclude(scan=None).only("scan"), id=article_id)
-    handed = Assignment.objects.filter(item=article_id, coder=_coder(request))
-    if not (request.user.has_perm("crawler.view_article") or handed.exists()):
+    coder = user_id(request)
+    if not (
+        request.user.has_perm("crawler.view_article")
+        or Assignment.objects.filter(item=article_id, coder=coder).exists()
+        or Vote.objects.filter(article=article_id, coder=coder).exists()
+    ):
         raise PermissionDenied
     assert article.scan
     return FileResponse(article.scan.file.open(), content_type=article.scan.content_type)
 
 
-def _vote(request: HttpRequest, coder: int) -> None:
+def _hand(request: HttpRequest, size: int) -> tuple[list[int], Workload, dict[str, object]]:
+    """The articles to read, or else the context of `empty_desk.html`, which says why not."""
+    coder = user_id(request)
+    workload = workload_of(coder)
+    practice = practice_due(request.user)
+    if practice or not workload.left:
+        release(coder, Q())
+        return [], workload, {"practice": practice, "workload": workload}
+    hand = deal(coder, min(size, workload.left))
+    return hand, workload, {} if hand else {"leftovers": leftovers(coder)}
+
+
+def _vote_by_form(request: HttpRequest) -> None:
     try:
-        handout = Handout(*signing.loads(request.POST.get("handout", ""), salt=_SALT))
-    except signing.BadSignature:
-        raise BadRequest from None
-    if handout.coder_id != coder:
-        raise PermissionDenied
-    article = Article.objects.get(queue_item__assignments=handout.assignment_id)
-    form = VerdictForm(request.POST, article)
-    if not form.is_valid():
-        messages.error(request, form.problem)
-        return
-    try:
-        cast_vote(handout, form.cleaned_data["verdict"], form.cleaned_data["findings"])
+        handout = own_handout(request.user, request.POST.get("handout", ""))
+        vote_with(handout, request.POST, uuid4(), timezone.now().timestamp() - handout.at)
     except UserError as error:
         messages.error(request, explained(error))
-
-
-def _coder(request: HttpRequest) -> int:
-    assert request.user.pk
-    return request.user.pk

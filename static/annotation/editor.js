@@ -1,16 +1,40 @@
 // The findings of a vote or a decision: a row for each passage, with its group and category.
 
-import "./keys.js";
+import "./scan.js";
+import { Cursor } from "./cursor.js";
 import { loadDraft, saveDraft } from "./drafts.js";
-import { nearestGroup, selectNextName } from "./names.js";
 import { rangeOf, selectedPassage, wholeTitle, wordsOf } from "./passages.js";
 
 const form = document.getElementById("verdict");
+const note = form.elements.note;
 const list = form.querySelector(".findings");
+const blankRow = document.getElementById("finding").content;
 const categories = form.querySelectorAll("[data-category]");
 const hateful = form.querySelector("[value=hateful]");
 const reminder = form.querySelector("[data-no-findings]");
-let findings = loadDraft(form.dataset.draft) ?? proposed();
+const STEPS = {
+  "next-name": () => cursor.toName(1),
+  "previous-name": () => cursor.toName(-1),
+  next: () => cursor.toSentence(1),
+  previous: () => cursor.toSentence(-1),
+  longer: () => cursor.extend(1),
+  earlier: () => cursor.extend(-1),
+};
+let draftName, cursor;
+let findings = [];
+
+/** Start on the article that is on screen, from the draft of this name if there is one. */
+export function edit(name) {
+  draftName = name;
+  cursor = new Cursor();
+  const draft = name && loadDraft(name);
+  findings = draft?.findings ?? proposed();
+  if (note) note.value = draft?.note ?? note.defaultValue;
+  show();
+  offer();
+}
+
+export const hasDraft = () => findings.length > 0 || Boolean(note?.value.trim());
 
 function proposed() {
   const records = JSON.parse(document.getElementById("proposed").textContent) || [];
@@ -25,15 +49,15 @@ function asRecord({ part, start, end, group, category }) {
 }
 
 function row(finding) {
-  const item = document.getElementById("finding").content.cloneNode(true);
+  const item = blankRow.cloneNode(true);
   item.querySelector("q").textContent = wordsOf(finding);
   item.querySelector("button").onclick = () => change(findings.filter((other) => other !== finding));
   for (const select of item.querySelectorAll("select")) {
     select.value = finding[select.dataset.part];
     select.onchange = () => {
       finding[select.dataset.part] = select.value;
-      saveDraft(form.dataset.draft, findings);
       updateForm();
+      keep();
     };
   }
   return item;
@@ -46,6 +70,7 @@ function updateForm() {
     button.disabled = findings.length > 0;
   }
   hateful.classList.toggle("primary", findings.length > 0);
+  form.querySelector(".mending").hidden = !findings.length;
   reminder.hidden = true;
 }
 
@@ -55,39 +80,67 @@ function show() {
   updateForm();
 }
 
+function keep() {
+  if (draftName) saveDraft(draftName, { findings, note: note?.value });
+  form.dispatchEvent(new Event("draft"));
+}
+
 function change(changed) {
   findings = changed;
-  saveDraft(form.dataset.draft, findings);
   show();
+  keep();
 }
 
 function add(category) {
   const passage = selectedPassage();
   if (!passage) return;
   getSelection().removeAllRanges();
-  const group = nearestGroup(passage);
-  change([...findings, { ...passage, group, category }]);
-  list.lastElementChild.scrollIntoView({ block: "nearest" });
+  change([...findings, { ...passage, group: cursor.nearestGroup(passage), category }]);
+  form.querySelector(".mending").scrollIntoView({ block: "nearest" });
   list.lastElementChild.querySelector("select:invalid")?.focus();
 }
 
-function offerCategories() {
-  const nothingSelected = !selectedPassage();
-  for (const button of categories) button.disabled = nothingSelected;
+/** Show what a number key would do with the selection. */
+function offer() {
+  if (!cursor) return;
+  const passage = selectedPassage();
+  for (const button of categories) button.disabled = !passage;
+  const line = form.querySelector("[data-offer]");
+  line.hidden = !passage;
+  form.querySelector("[data-without-offer]").hidden = Boolean(passage);
+  const group = passage ? cursor.nearestGroup(passage) : "";
+  const option = blankRow.querySelector(`[data-part=group] [value="${group}"]`);
+  line.querySelector("strong").textContent = option.textContent;
+  form.querySelector("[data-names]").textContent = cursor.progress;
 }
 
 for (const button of categories) button.onclick = () => add(button.dataset.category);
+for (const button of form.querySelectorAll("[data-step]")) {
+  button.onclick = () => {
+    STEPS[button.dataset.step]();
+    offer();
+  };
+}
 hateful.onclick = (event) => {
   if (findings.length > 0) return;
   event.preventDefault();
   reminder.hidden = false;
   add("");
 };
-form.querySelector("[data-next-name]").onclick = () => {
-  selectNextName();
-  offerCategories();
-};
+form.querySelector("[data-mend=group]").onclick = () => list.lastElementChild.querySelector("select").focus();
+form.querySelector("[data-mend=remove]").onclick = () => change(findings.slice(0, -1));
 // Pressing one of these must leave the selection where it is.
 form.querySelector(".marking").onmousedown = (event) => event.preventDefault();
-document.addEventListener("selectionchange", offerCategories);
-show();
+note?.addEventListener("input", keep);
+document.addEventListener("selectionchange", offer);
+
+// Dragging the handles of a selection is slow, so a tap takes a sentence and a second tap lets go.
+let mayTap = false;
+document.addEventListener("pointerdown", (event) => {
+  mayTap = event.pointerType === "touch" && !selectedPassage();
+});
+document.addEventListener("click", (event) => {
+  if (mayTap && event.target.closest("#title, #text")) cursor.toPoint(event.clientX, event.clientY);
+});
+
+if (document.getElementById("text")) edit(form.dataset.draft);

@@ -13,7 +13,7 @@ export const wholeTitle = () => ({ part: "title", start: 0, end: letters("title"
 /** The selected passage without the space around it, or null. A headline counts as a whole. */
 export function selectedPassage() {
   const selection = getSelection();
-  if (selection.isCollapsed) return null;
+  if (selection.isCollapsed || !element("text")) return null;
   const range = selection.getRangeAt(0);
   for (const part of PARTS) {
     const passage = within(part, range);
@@ -29,36 +29,69 @@ export function rangeOf({ part, start, end }) {
   return range;
 }
 
-/** The sentence around a passage. */
-export function sentenceAt({ part, start, end }) {
+/** Select a passage, and bring it to where no panel covers it. */
+export function select(passage) {
+  const range = rangeOf(passage);
+  getSelection().removeAllRanges();
+  getSelection().addRange(range);
+  const { top, bottom } = range.getBoundingClientRect();
+  const free = Math.min(innerHeight, coveredFrom()) * 0.85;
+  if (top < innerHeight / 8 || bottom > free) scrollBy(0, top - innerHeight / 4);
+}
+
+/** The headline, and then the sentences of the text. */
+export function sentences() {
   // A printed line may end in the middle of a sentence; an empty line never does.
-  const text = element(part).textContent.replace(/(?<!\n)\n(?!\n)/g, " ");
-  const sentences = new Intl.Segmenter("tr", { granularity: "sentence" }).segment(text);
-  const { index, segment } = sentences.containing(units(part, start));
-  const first = length(text.slice(0, index));
-  return { part, start: first, end: Math.max(end, first + length(segment.trimEnd())) };
+  const text = element("text").textContent.replace(/(?<!\n)\n(?!\n)/g, " ");
+  const found = wholeTitle().end ? [wholeTitle()] : [];
+  let start = 0;
+  for (const { segment } of new Intl.Segmenter("tr", { granularity: "sentence" }).segment(text)) {
+    if (segment.trim()) found.push(trimmed("text", start, segment));
+    start += length(segment);
+  }
+  return found;
+}
+
+export const overlap = (a, b) => a.part === b.part && a.start < b.end && b.start < a.end;
+
+/** The letters on both sides of this point of the screen. */
+export function lettersAt(x, y) {
+  const { offsetNode, offset } = document.caretPositionFromPoint(x, y);
+  const part = element("title").contains(offsetNode) ? "title" : "text";
+  const start = before(part, offsetNode, offset);
+  return { part, start: start - 1, end: start + 1 };
+}
+
+function coveredFrom() {
+  const panel = document.querySelector(".panel");
+  return getComputedStyle(panel).position === "fixed" ? panel.offsetTop : Infinity;
 }
 
 const units = (part, offset) => letters(part).slice(0, offset).join("").length;
 
 function within(part, range) {
   if (!range.intersectsNode(element(part))) return null;
-  const before = (node, offset) => {
-    const head = new Range();
-    head.selectNodeContents(element(part));
-    const side = head.comparePoint(node, offset);
-    if (side < 0) return 0;
-    if (side === 0) head.setEnd(node, offset);
-    return length(head.toString());
-  };
-  const start = before(range.startContainer, range.startOffset);
-  const words = wordsOf({ part, start, end: before(range.endContainer, range.endOffset) });
-  if (!words.trim()) return null;
+  const start = before(part, range.startContainer, range.startOffset);
+  const words = wordsOf({ part, start, end: before(part, range.endContainer, range.endOffset) });
+  return words.trim() ? trimmed(part, start, words) : null;
+}
+
+function trimmed(part, start, words) {
   return {
     part,
     start: start + length(words) - length(words.trimStart()),
     end: start + length(words.trimEnd()),
   };
+}
+
+/** How many code points of the part come before this point of the page. */
+function before(part, node, offset) {
+  const head = new Range();
+  head.selectNodeContents(element(part));
+  const side = head.comparePoint(node, offset);
+  if (side < 0) return 0;
+  if (side === 0) head.setEnd(node, offset);
+  return length(head.toString());
 }
 
 function point(part, offset) {

@@ -14,9 +14,11 @@ OPEN = {"login", "logout", "setup", "choose_password", "set_language"}
 VOLUNTEER = {"home", "account", "desk", "undo", "scan"}
 VOLUNTEER |= {"guideline", "guideline_version"}
 VOLUNTEER |= {"practice", "begin_practice", "attempt", "practice_answer"}
+VOLUNTEER |= {"desk_sync", "recall_skipped", "history", "own_vote", "preferences"}
 ANALYST = {"review_list", "review", "agreement", "dashboard", "articles", "article"}
-ANALYST |= {"edit_guideline", "restore_guideline"}
+ANALYST |= {"edit_guideline", "restore_guideline", "agreement_cell"}
 ANALYST |= {"manage_practice", "practice_set", "practice_case"}
+ANALYST |= {"bring_back"}
 ANALYST |= {"quarantine", "quarantined"}
 
 
