@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from annotation.models import Assignment, Decision, QueueItem
 from crawler.models import Article, NamedGroup
@@ -38,6 +39,13 @@ def enqueue(articles: Sequence[Article]) -> None:
     _add({article: reasons[article.id] for article in articles if article.id in reasons})
 
 
+def watched(article: str) -> Q:
+    """True if the article in this field names a group or uses a word that queues."""
+    naming = NamedGroup.objects.filter(article=OuterRef(article), group__queues=True)
+    using = Article.keywords.through.objects.filter(article=OuterRef(article), keyword__queues=True)
+    return Q(Exists(naming)) | Q(Exists(using))
+
+
 @transaction.atomic
 def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
     """Put the likeliest articles first, and queue flagged ones that no word had queued."""
@@ -60,13 +68,12 @@ def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
         update_fields=["suggestion"],
         unique_fields=["article"],
     )
-    waiting = list(
-        Assignment.objects.filter(item__in=items, done=False).exclude(priority=SECOND_READING)
-    )
-    for assignment in waiting:
+    # Also the closed ones, which an undone vote or the end of triage may open again.
+    places = list(Assignment.objects.filter(item__in=items).exclude(priority=SECOND_READING))
+    for assignment in places:
         assignment.priority = _priority(items[assignment.item_id])
     Assignment.objects.bulk_create(
-        waiting, update_conflicts=True, update_fields=["priority"], unique_fields=["id"]
+        places, update_conflicts=True, update_fields=["priority"], unique_fields=["id"]
     )
 
 
@@ -83,11 +90,15 @@ def _drawn_at_random(article: Article) -> bool:
 
 
 def _priority(item: QueueItem) -> float:
-    """Flagged articles, then the random share in no order of the model's, then the rest."""
-    score: float = item.suggestion["score"] if item.suggestion else 0
-    if item.suggestion and item.suggestion["flagged"]:
-        return 1 + score
-    return 1 if item.reason == QueueItem.Reason.RANDOM else score
+    """Flagged articles, then the random share, then the rest.
+
+    The model has no say within the random share, so the part that is read so far is random too.
+    """
+    if item.reason == QueueItem.Reason.RANDOM:
+        return 1
+    if not item.suggestion:
+        return 0
+    return float(item.suggestion["score"] + item.suggestion["flagged"])
 
 
 @transaction.atomic

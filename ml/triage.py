@@ -75,9 +75,7 @@ def estimate_missed(share: Sequence[Reading], threshold: float, set_aside: int) 
     """
     # The threshold is put just under a hateful article. Leaving that one out would flatter it.
     sample = [
-        hateful
-        for score, hateful in share
-        if score < threshold or (hateful and score == threshold)
+        hateful for score, hateful in share if score < threshold or (hateful and score == threshold)
     ]
     if not sample:
         return None

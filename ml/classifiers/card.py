@@ -16,7 +16,7 @@ BINS = 10
 MISTAKES = 10
 
 
-class Tested(NamedTuple):
+class Trial(NamedTuple):
     """A labelled article, and what the model made of it."""
 
     record: Record
@@ -57,7 +57,7 @@ class Card(BaseModel):
     false_alarms: list[Mistake]
 
 
-def make_card(tested: Sequence[Tested]) -> Card:
+def make_card(tested: Sequence[Trial]) -> Card:
     ranked = sorted(tested, key=lambda case: case.prediction.score)
     by_group: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
     for case in tested:
@@ -65,7 +65,7 @@ def make_card(tested: Sequence[Tested]) -> Card:
             by_group[group].append((hateful, flagged))
     return Card(
         overall=results(tested),
-        groups={group: _results(pairs) for group, pairs in by_group.items()},
+        groups={group: results_of(pairs) for group, pairs in by_group.items()},
         precision_recall=_precision_recall(ranked),
         calibration=_calibration(ranked),
         missed=_mistakes(ranked, hateful=True),
@@ -73,16 +73,17 @@ def make_card(tested: Sequence[Tested]) -> Card:
     )
 
 
-def results(tested: Sequence[Tested]) -> Results:
-    return _results([(bool(record.hateful), prediction.hateful) for record, prediction in tested])
+def results(tested: Sequence[Trial]) -> Results:
+    return results_of([(bool(record.hateful), prediction.hateful) for record, prediction in tested])
 
 
-def _results(pairs: Sequence[tuple[bool, bool]]) -> Results:
+def results_of(pairs: Sequence[tuple[bool, bool]]) -> Results:
+    """Each pair says whether an article is hateful, and whether it was flagged."""
     truth, flagged = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     return Results(articles=len(pairs), hateful=sum(truth), scores=estimates(truth, flagged))
 
 
-def _group_verdicts(case: Tested) -> Iterator[tuple[str, bool, bool]]:
+def _group_verdicts(case: Trial) -> Iterator[tuple[str, bool, bool]]:
     """Where no finding names the target of a hateful article, each group that it names counts."""
     flags = {scored.group: scored.flagged for scored in case.prediction.groups}
     targets = {finding.group for finding in case.record.findings if finding.group} or set(flags)
@@ -90,7 +91,7 @@ def _group_verdicts(case: Tested) -> Iterator[tuple[str, bool, bool]]:
         yield group, bool(case.record.hateful) and group in targets, flags.get(group, False)
 
 
-def _precision_recall(ranked: Sequence[Tested]) -> list[OperatingPoint]:
+def _precision_recall(ranked: Sequence[Trial]) -> list[OperatingPoint]:
     """The highest threshold that reaches each twentieth of the hateful articles."""
     scores = np.array([case.prediction.score for case in ranked])
     hateful = scores[[bool(case.record.hateful) for case in ranked]]
@@ -107,8 +108,8 @@ def _precision_recall(ranked: Sequence[Tested]) -> list[OperatingPoint]:
     ]
 
 
-def _calibration(ranked: Sequence[Tested]) -> list[Bin]:
-    bins: dict[int, list[Tested]] = defaultdict(list)
+def _calibration(ranked: Sequence[Trial]) -> list[Bin]:
+    bins: dict[int, list[Trial]] = defaultdict(list)
     for case in ranked:
         bins[min(int(case.prediction.score * BINS), BINS - 1)].append(case)
     return [
@@ -121,7 +122,7 @@ def _calibration(ranked: Sequence[Tested]) -> list[Bin]:
     ]
 
 
-def _mistakes(worst_first: Sequence[Tested], *, hateful: bool) -> list[Mistake]:
+def _mistakes(worst_first: Sequence[Trial], *, hateful: bool) -> list[Mistake]:
     return [
         Mistake(id=record.id, score=prediction.score)
         for record, prediction in worst_first

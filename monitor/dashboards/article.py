@@ -1,7 +1,10 @@
 """One article, with all that is known about it."""
 
+from bisect import bisect
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from annotation.decisions import sealed_among
@@ -15,6 +18,9 @@ from ml.patterns import find_patterns
 from monitor.dashboards.overview import may_read
 from monitor.detection.models import Prediction
 
+ATTENTION_LEVELS = (0.25, 0.5, 0.75)
+"""From these weights on, a word gets a thin, a medium and a thick frame."""
+
 
 @may_read
 def article(request: HttpRequest, article_id: int) -> HttpResponse:
@@ -22,14 +28,10 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
     sealed = bool(sealed_among([article]))
     labels = Labels() if sealed else labels_of([article])[article.id]
     prediction = None if sealed else Prediction.objects.filter(article=article).first()
-    mentions = article.mentions_in("text")
-    patterns = [
-        Mark(hit.start, hit.end, "pattern", _(FAMILIES[hit.family]))
-        for hit in find_patterns(article.text, mentions, current_lexicon())
-    ]
+    patterns = [] if sealed else _patterns(article)  # they are the pre-label, until a model is
     marks = [*patterns, *(Mark(start, end, "passage") for start, end in labels.spans)]
-    if prediction and prediction.flagged:
-        marks += [Mark(start, end, "evidence") for start, end in prediction.evidence]
+    if prediction:
+        marks += _reasons(prediction)
     # Zemberek's morphology takes seconds to load, so this layer is found only when asked for.
     with_discourse = "discourse" in request.GET
     if with_discourse:
@@ -48,6 +50,28 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
             "copies": copies.select_related("outlet")[:20] if article.text else [],
         },
     )
+
+
+def _patterns(article: Article) -> list[Mark]:
+    return [
+        Mark(hit.start, hit.end, "pattern", _(FAMILIES[hit.family]))
+        for hit in find_patterns(article.text, article.mentions_in("text"), current_lexicon())
+    ]
+
+
+def _reasons(prediction: Prediction) -> list[Mark]:
+    """The evidence of a flagged article, and the words that the model weighed most."""
+    evidence = prediction.evidence if prediction.flagged else []
+    return [Mark(start, end, "evidence") for start, end in evidence] + [
+        Mark(
+            start,
+            end,
+            f"attention-{level}",
+            _("Attention: %(weight)s") % {"weight": floatformat(weight, 2)},
+        )
+        for start, end, weight in prediction.attention
+        if (level := bisect(ATTENTION_LEVELS, weight))
+    ]
 
 
 def _discourse(article: Article) -> list[Mark]:

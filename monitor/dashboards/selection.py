@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple, Self
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from annotation.models import Decision, Finding, Verdict
+from annotation.models import SEALED, Decision, Finding, QueueItem, Verdict
 from crawler.models import Article, NamedGroup
 from monitor.detection.models import PredictedGroup, Prediction
 
@@ -30,13 +30,19 @@ def _decisions() -> QuerySet[Decision]:
     return Decision.objects.filter(current=True)
 
 
+def _flagged(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Even a count would give a blind article's pre-label away, once filters narrow it down."""
+    sealed = QueueItem.objects.filter(SEALED, article=OuterRef("article"))
+    return rows.filter(~Exists(sealed), flagged=True)
+
+
 MEASURES = {
     "collected": Measure(_("Collected"), None, NamedGroup.objects.all),
     "decided": Measure(_("Decided"), _decisions, NamedGroup.objects.all),
     "flagged": Measure(
         _("Flagged"),
-        lambda: Prediction.objects.filter(flagged=True),
-        lambda: PredictedGroup.objects.filter(flagged=True),
+        lambda: _flagged(Prediction.objects.all()),
+        lambda: _flagged(PredictedGroup.objects.all()),
     ),
     "confirmed": Measure(
         _("Confirmed"),

@@ -1,6 +1,7 @@
 """Scoring undecided articles, and telling the queue which to put first."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -16,8 +17,10 @@ from ml.lexicon import Lexicon
 from ml.messages import Progress, gettext_noop
 from ml.patterns import find_patterns
 from ml.records import Record
-from monitor.detection.models import ModelVersion, PredictedGroup, Prediction
-from monitor.detection.versions import active_version
+from monitor.detection.heldout import score_held_out
+from monitor.detection.models import HeldOutScore, ModelVersion, PredictedGroup, Prediction
+from monitor.detection.triage import sort_queue
+from monitor.detection.versions import active_version, load
 from monitor.jobs.board import post
 
 _COLUMNS = ("title", "text", "mentions", "fingerprint", "quarantined")
@@ -35,65 +38,84 @@ def prelabel_arrivals(articles: Sequence[Article]) -> None:
 
 
 def prelabel_archive(progress: Progress, *, again: bool = False) -> dict[str, object]:
-    """Score the undecided articles that the active model has not scored, or all of them again."""
+    """Score the undecided articles that the active model has not scored, or all of them again.
+
+    Then triage sorts the queue by the new scores.
+    """
     version = active_version()
+    prelabeller = Prelabeller(version)
     articles = _undecided() if again else _unscored(version)
-    scored = flagged = 0
-    if total := articles.count():
-        progress(gettext_noop("Loading the model"), 0, 0)
-        prelabeller = Prelabeller(version)
-        for batch in in_batches(articles.only(*_COLUMNS), size=200):
-            if active_version() != version:
-                break  # activating the other one has posted its own job
-            progress(SCORING, scored, max(total, scored))
-            flagged += prelabeller.prelabel(batch)
-            scored += len(batch)
+    total, scored, flagged = articles.count(), 0, 0
+    progress(gettext_noop("Loading the model"), 0, 0)
+    for batch in in_batches(articles.only(*_COLUMNS), size=200):
+        if active_version() != version:
+            return {"scored": scored, "flagged": flagged}  # the other one has a job of its own
+        flagged += prelabeller.prelabel(batch)
+        scored += len(batch)
+        progress(SCORING, scored, max(total, scored))
+    if version:
+        if again:
+            HeldOutScore.objects.all().delete()
+        score_held_out(version, prelabeller.predict, progress)
+    progress(gettext_noop("Sorting the queue"), 0, 0)
+    sort_queue()
     return {"scored": scored, "flagged": flagged}
 
 
 class Prelabeller:
-    """A model version, or the patterns before there is one."""
+    """A model version, or the patterns. It is loaded only if there is something to score."""
 
     def __init__(self, version: ModelVersion | None) -> None:
         self.version = version
         self.lexicon = current_lexicon()
-        self.model: classifiers.Predictor = (
-            classifiers.load(version.folder, self.lexicon)
-            if version
-            else classifiers.PatternModel(self.lexicon)
+        self._group_ids = dict(TargetGroup.objects.values_list("slug", "id"))
+
+    @cached_property
+    def model(self) -> classifiers.Predictor:
+        return load(self.version, self.lexicon)
+
+    def predict(self, articles: Sequence[Article]) -> list[classifiers.Prediction]:
+        return self.model.predict(
+            [Record.model_construct(text=a.text, title=a.title) for a in articles]
         )
 
     def prelabel(self, articles: Sequence[Article]) -> int:
         """Score and store a batch, and say how many were flagged."""
-        records = [Record.model_construct(text=a.text, title=a.title) for a in articles]
-        found = dict(zip(articles, self.model.predict(records), strict=True))
-        suggestions = {a: _suggestion(a, p, self.lexicon) for a, p in found.items()}
-        with transaction.atomic():
-            self._store(found)
-            suggest(suggestions)
+        found = dict(zip(articles, self.predict(articles), strict=True))
+        self.store(found)
         return sum(prediction.hateful for prediction in found.values())
 
-    def _store(self, found: dict[Article, classifiers.Prediction]) -> None:
-        Prediction.objects.filter(article__in=found).delete()
-        Prediction.objects.bulk_create(
+    def store(self, found: dict[Article, classifiers.Prediction]) -> None:
+        """Votes wait while this writes, so all is made ready before."""
+        suggestions = {a: _suggestion(a, p, self.lexicon) for a, p in found.items()}
+        predictions = [
             Prediction(
                 article_id=article.id,
                 version=self.version,
                 score=prediction.score,
                 flagged=prediction.hateful,
                 evidence=prediction.evidence,
+                attention=[(at, end, round(weight, 2)) for at, end, weight in prediction.attention],
             )
             for article, prediction in found.items()
-        )
-        groups = dict(TargetGroup.objects.values_list("slug", "id"))
-        PredictedGroup.objects.filter(article__in=found).delete()
-        PredictedGroup.objects.bulk_create(
+        ]
+        groups = [
             PredictedGroup(
-                article_id=article.id, group_id=groups[slug], score=score, flagged=flagged
+                article_id=article.id, group_id=self._group_ids[slug], score=score, flagged=flagged
             )
             for article, prediction in found.items()
             for slug, score, flagged in prediction.groups
-        )
+        ]
+        with transaction.atomic():
+            Prediction.objects.bulk_create(
+                predictions,
+                update_conflicts=True,
+                update_fields=["version", "score", "flagged", "evidence", "attention"],
+                unique_fields=["article"],
+            )
+            PredictedGroup.objects.filter(article__in=[article.id for article in found]).delete()
+            PredictedGroup.objects.bulk_create(groups)
+            suggest(suggestions)
 
 
 def _suggestion(

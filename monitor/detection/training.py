@@ -1,54 +1,126 @@
-"""Training a new version, and deciding whether it takes over."""
+"""Training a new version, with its card."""
 
+import hashlib
 import uuid
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib import metadata
 
 from django.db import transaction
 
+from annotation.models import QueueItem
 from crawler.lexicon import current_lexicon
 from crawler.models import Split
 from ml import classifiers
-from ml.classifiers import Scores
+from ml.classifiers import CurvePoint, Settings
+from ml.classifiers.bundle import read_manifest
+from ml.classifiers.card import Trial, make_card, results
+from ml.classifiers.evaluation import compare
+from ml.lexicon import Lexicon
 from ml.messages import Progress, UserError, gettext_noop
-from monitor.detection.dataset import decided_records
-from monitor.detection.models import ModelVersion
+from ml.records import Record
+from monitor.detection.contest import Outcome, hold_contest
+from monitor.detection.dataset import decided_records, last_decision, shortage
+from monitor.detection.folders import training_alone
+from monitor.detection.models import Learnt, ModelVersion
 from monitor.detection.versions import activate, active_version
 
-
-def retrain(progress: Progress, *, model: str, checkpoint: str = "") -> dict[str, object]:
-    """Train on the decided articles. The active model stays if this fails, or does worse."""
-    progress(gettext_noop("Collecting the decided articles"), 0, 0)
-    splits, lexicon = decided_records(), current_lexicon()
-    version = ModelVersion(name=model, folder_name=uuid.uuid4().hex)
-    candidate = classifiers.train(
-        model,
-        splits[Split.TRAIN],
-        splits[Split.DEV],
-        version.folder,
-        lexicon=lexicon,
-        settings=classifiers.Settings(checkpoint=checkpoint or classifiers.DEFAULT_CHECKPOINT),
-        progress=progress,
-    )
-    scores = classifiers.evaluate(candidate, splits[Split.TEST], progress)
-    version.manifest = candidate.manifest.model_dump(mode="json", exclude={"files"})
-    version.test_scores = scores.model_dump()
-    del candidate  # two encoders at once may not fit
-
-    rival = None
-    if active := active_version():
-        with suppress(UserError):  # a model that no longer opens is no rival
-            loaded = classifiers.load(active.folder, lexicon)
-            rival = classifiers.evaluate(loaded, splits[Split.TEST], progress)
-            version.rival_scores = rival.model_dump()
-    with transaction.atomic():
-        version.save()
-        if rival is None or _no_worse(scores, rival):
-            activate(version)
-    return {"version": version.id, "active": version.active, "test": version.test_scores}
+_SKIPPED = gettext_noop(
+    "Skipped: version %(version)s has the same decisions, lexicon and settings."
+)
+_ACTIVE = gettext_noop("Version %(version)s is trained, and now pre-labels.")
+_WAITING = gettext_noop("Version %(version)s is trained, but did not take over. Its card says why.")
 
 
-def _no_worse(candidate: Scores, rival: Scores) -> bool:
-    """Without test articles that tell them apart, the admin decides."""
-    if candidate.macro_f1 is None or rival.macro_f1 is None:
-        return False
-    return candidate.macro_f1 >= rival.macro_f1
+def retrain(
+    progress: Progress,
+    *,
+    model: str,
+    options: Mapping[str, object] | None = None,
+    again: bool = False,
+    watch: Callable[[CurvePoint], None] = lambda _point: None,
+) -> dict[str, object]:
+    """Train on the decided articles. The active model stays if this fails, or does worse.
+
+    Unless asked `again`, a run that would only repeat an earlier one is skipped.
+    """
+    if too_few := shortage():
+        raise too_few
+    settings = Settings.model_validate(options or {})
+    with training_alone():
+        progress(gettext_noop("Collecting the decided articles"), 0, 0)
+        version = ModelVersion(
+            name=model, folder_name=uuid.uuid4().hex, last_decision=last_decision()
+        )
+        splits, lexicon = decided_records(), current_lexicon()
+        version.inputs = _digest(model, settings, lexicon, splits)
+        if not again and (same := _trained_already(version.inputs)):
+            return _report(same, _SKIPPED)
+
+        train, dev, test = (splits[split] for split in (Split.TRAIN, Split.DEV, Split.TEST))
+        candidate = classifiers.train(
+            model,
+            train,
+            dev,
+            version.folder,
+            lexicon=lexicon,
+            settings=settings,
+            progress=progress,
+            watch=watch,
+        )
+        version.manifest = candidate.manifest.model_dump(mode="json", exclude={"files"})
+        tested = list(map(Trial, test, candidate.predict(test, progress)))
+        del candidate  # two encoders at once may not fit
+        _fill_card(version, tested)
+
+        contested = active_version()
+        contest = hold_contest(tested, lexicon, progress)
+        version.contest = contest.model_dump()
+        learnt = [Learnt(version=version, article_id=record.id) for record in (*train, *dev)]
+        with transaction.atomic():
+            version.save()
+            Learnt.objects.bulk_create(learnt)
+            # An admin who chose another model during the contest has the last word.
+            if contest.outcome == Outcome.NO_WORSE and active_version() == contested:
+                activate(version)
+    version.refresh_from_db()
+    return _report(version, _ACTIVE if version.active else _WAITING)
+
+
+def _digest(
+    model: str, settings: Settings, lexicon: Lexicon, splits: Mapping[str, Sequence[Record]]
+) -> str:
+    recipe = (metadata.version("mercek"), model, settings.model_dump_json())
+    digest = hashlib.sha256("\n".join([*recipe, lexicon.model_dump_json()]).encode())
+    for split, records in splits.items():
+        digest.update(split.encode())
+        for record in records:
+            digest.update(record.model_dump_json().encode())
+    return digest.hexdigest()
+
+
+def _trained_already(inputs: str) -> ModelVersion | None:
+    for version in ModelVersion.objects.filter(inputs=inputs, has_files=True).order_by("-id"):
+        with suppress(UserError):  # a damaged one is worth training again
+            read_manifest(version.folder)
+            return version
+    return None
+
+
+def _fill_card(version: ModelVersion, tested: Sequence[Trial]) -> None:
+    drawn = QueueItem.objects.filter(reason=QueueItem.Reason.RANDOM)
+    at_random = set(drawn.values_list("article", flat=True))
+    predictions, records = [case.prediction for case in tested], [case.record for case in tested]
+    version.test_scores = compare(predictions, records).model_dump()
+    version.card = make_card(tested).model_dump()
+    version.random_share = results([c for c in tested if c.record.id in at_random]).model_dump()
+
+
+def _report(version: ModelVersion, summary: str) -> dict[str, object]:
+    return {
+        "version": version.id,
+        "active": version.active,
+        "skipped": summary == _SKIPPED,
+        "test": version.test_scores,
+        "summary": summary,
+    }

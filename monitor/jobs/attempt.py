@@ -10,11 +10,13 @@ from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
+from pydantic import BaseModel
 
 from ml.messages import UserError
 from monitor.jobs import board
 from monitor.jobs.kinds import KINDS
 from monitor.jobs.models import Job
+from monitor.jobs.pace import Pace
 
 HEARTBEAT_SECONDS = 0.5
 
@@ -25,17 +27,23 @@ class Attempt:
     def __init__(self, job_id: int, attempt: int) -> None:
         self._held = board.held(job_id, attempt)
         self._progress: dict[str, object] = {}
+        self._pace = Pace()
+        self._curve: list[dict[str, object]] = []
         self._stopping = False
         self._finished = threading.Event()
 
     def run(self) -> None:
-        job = self._held.get()
+        job = self._held.first()
+        if job is None:
+            return  # it was cancelled while this process started
+        kind = KINDS[job.kind]
+        arguments = job.parameters | ({"watch": self._watch} if kind.has_curve else {})
         signal.signal(signal.SIGTERM, self._stop)
         heart = threading.Thread(target=self._beat, daemon=True)
         heart.start()
         try:
             with translation.override("en"):
-                result = import_string(KINDS[job.kind].function)(self._report, **job.parameters)
+                result = import_string(kind.function)(self._report, **arguments)
             ending = {"state": Job.State.DONE, "result": result}
         except Exception as error:
             failure = error if isinstance(error, UserError) else _unforeseen(error)
@@ -46,11 +54,19 @@ class Attempt:
             }
         self._finished.set()
         heart.join()
-        self._held.update(**ending, finished_at=timezone.now())
+        self._held.update(**ending, curve=self._curve, finished_at=timezone.now())
 
     def _report(self, stage: str, done: int, total: int) -> None:
         """Only the heartbeat writes, so this may be called often, and from Scrapy's event loop."""
-        self._progress = {"stage": stage, "steps_done": done, "steps": total}
+        self._progress = {
+            "stage": stage,
+            "steps_done": done,
+            "steps": total,
+            "stage_ends_at": self._pace.end_of(stage, done, total, timezone.now()),
+        }
+
+    def _watch(self, point: BaseModel) -> None:
+        self._curve = [*self._curve, point.model_dump(mode="json")]
 
     def _stop(self, *_signal: object) -> None:
         self._stopping = True
@@ -61,9 +77,9 @@ class Attempt:
                 if self._stopping:
                     self._held.update(state=Job.State.WAITING, stage="", steps=0)
                 if not self._held.update(
-                    leased_until=timezone.now() + board.LEASE, **self._progress
+                    leased_until=timezone.now() + board.LEASE, curve=self._curve, **self._progress
                 ):
-                    os._exit(0)  # the job is another attempt's now
+                    os._exit(0)  # the job was cancelled, or is another attempt's now
 
 
 def _unforeseen(error: Exception) -> UserError:

@@ -52,6 +52,12 @@ def held(job_id: int, attempt: int) -> QuerySet[Job]:
     return Job.objects.filter(id=job_id, attempt=attempt, state=Job.State.RUNNING)
 
 
+def cancel(jobs: QuerySet[Job]) -> bool:
+    """Call off those that are unfinished, if any. A worker that runs one ends its process."""
+    unfinished = jobs.filter(state__in=Job.UNFINISHED)
+    return bool(unfinished.update(state=Job.State.CANCELLED, finished_at=timezone.now()))
+
+
 @transaction.atomic
 def take_back(crashed: QuerySet[Job]) -> None:
     """Let a crashed job wait for another try, but not for ever."""

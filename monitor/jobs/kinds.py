@@ -7,13 +7,20 @@ from ml.messages import gettext_noop
 QUEUES = ("default", "crawl", "gpu")
 """Crawls and training can take days, so each has a queue of its own."""
 
+LOW_PRIORITY = 10
+"""The niceness of long work, at which the desk gets a core as soon as it wants one."""
+
 
 class Kind(NamedTuple):
     function: str
     """It takes a `Progress` and the job's parameters, is safe to repeat, and returns counts."""
     title: str
     summary: str
+    """Filled in from the counts, unless they hold a "summary" of their own."""
     queue: str = "default"
+    niceness: int = LOW_PRIORITY
+    has_curve: bool = False
+    """The function also takes `watch`, to be called with each `CurvePoint`."""
 
 
 KINDS = {
@@ -22,6 +29,7 @@ KINDS = {
         gettext_noop("Crawl"),
         gettext_noop("New articles: %(added)s."),
         queue="crawl",
+        niceness=0,  # it mostly waits, and a server that it keeps waiting hangs up
     ),
     "import": Kind(
         "monitor.intake.importing.import_upload",
@@ -48,5 +56,6 @@ KINDS = {
         gettext_noop("Retrain"),
         gettext_noop("Version %(version)s is trained."),
         queue="gpu",
+        has_curve=True,
     ),
 }

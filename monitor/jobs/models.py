@@ -1,5 +1,9 @@
+import math
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +17,7 @@ class Job(models.Model):
         RUNNING = "running", _("Running")
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
 
     UNFINISHED = (State.WAITING, State.RUNNING)
 
@@ -28,6 +33,8 @@ class Job(models.Model):
     stage = models.TextField(blank=True)
     steps_done = models.PositiveIntegerField(default=0)
     steps = models.PositiveIntegerField(default=0)
+    stage_ends_at = models.DateTimeField(null=True, help_text="At the pace of its steps so far.")
+    curve = models.JSONField(default=list, help_text="The losses of a training run so far.")
     failure = models.TextField(blank=True, help_text="A message whose fields are in `result`.")
     result = models.JSONField(default=dict)
 
@@ -49,9 +56,20 @@ class Job(models.Model):
     @property
     def outcome(self) -> str:
         """What came of it, or why it failed, in the reader's language."""
-        if self.is_unfinished:
+        if self.state not in (self.State.DONE, self.State.FAILED):
             return ""
-        return translated(self.failure or KINDS[self.kind].summary, self.result)
+        summary = self.result.get("summary", KINDS[self.kind].summary)
+        return translated(self.failure or summary, self.result)
+
+    @property
+    def time_left(self) -> str:
+        """Until the stage ends, in words. Empty if its steps give no estimate."""
+        now = timezone.now()
+        if self.stage_ends_at is None or self.stage_ends_at <= now:
+            return ""
+        if (seconds := math.ceil((self.stage_ends_at - now).total_seconds())) <= 90:
+            return gettext("%(n)s s") % {"n": seconds}
+        return timeuntil(self.stage_ends_at, now)
 
     @property
     def seconds(self) -> float | None:

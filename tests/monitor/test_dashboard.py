@@ -9,7 +9,7 @@ from crawler.models import Article
 from monitor.demo.samples import samples
 from monitor.intake.exporting import export
 from monitor.intake.pipeline import take_in
-from tests.press import HARMLESS, HOSTILE, decide, store
+from tests.press import HARMLESS, HOSTILE, decide, store, vote
 
 TODAY = date(2025, 6, 4)
 
@@ -71,6 +71,25 @@ def test_a_replaced_decision_is_no_longer_confirmed(analyst):
     article = store(HOSTILE, hateful=True, findings=[{"group": "greek"}])
     decide(analyst, article, "not_hateful", replacing=article.decisions.get().id)
     assert column(analyst.get("/dashboard/"), "groups", "confirmed") == {}
+
+
+def test_a_blind_article_is_not_seen_to_be_flagged_until_both_votes_are_in(
+    blind, analyst, volunteer, second_volunteer
+):
+    def traces():
+        page = analyst.get(f"/articles/{article.id}/").text
+        return [
+            bool(analyst.get("/articles/?measure=flagged").context["rows"]),
+            bool(column(analyst.get("/dashboard/"), "groups", "flagged")),
+            'id="prediction"' in page,
+            "pattern" in page[page.index('id="text"') : page.index("</article>")],
+        ]
+
+    article = store(HOSTILE)
+    vote(volunteer, "not_hateful")
+    assert not any(traces())
+    vote(second_volunteer, "not_hateful")
+    assert all(traces())
 
 
 def test_a_week_without_articles_is_a_gap_and_not_a_zero(analyst):

@@ -6,6 +6,7 @@ from django.utils import timezone
 from crawler.models import Source
 from monitor.jobs import board, tasks
 from monitor.jobs.models import Job
+from monitor.jobs.pace import Pace
 from tests.press import store
 
 pytestmark = pytest.mark.usefixtures("archive")
@@ -62,6 +63,23 @@ def test_sources_are_crawled_when_they_are_due():
     assert Job.objects.count() == 2
 
 
+def test_the_time_left_follows_the_pace_of_the_stage_alone():
+    pace, start, minute = Pace(), timezone.now(), timedelta(minutes=1)
+    assert pace.end_of("Reading", 0, 10, start) is None
+    assert pace.end_of("Reading", 2, 10, start + minute) == start + 5 * minute
+    assert pace.end_of("Training", 10, 40, start + 9 * minute) is None
+    assert pace.end_of("Training", 20, 40, start + 10 * minute) == start + 12 * minute
+
+
+def test_a_running_job_shows_its_stage_and_the_time_left(admin):
+    job = board.post("prelabel")
+    ends = timezone.now() + timedelta(minutes=12, seconds=50)
+    Job.objects.update(state="running", stage="Scoring articles", stage_ends_at=ends)
+    page = admin.get(f"/jobs/{job.id}/progress/").text
+    assert "Scoring articles" in page
+    assert "About 12\xa0minutes left" in page
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_job_runs_in_its_own_process_and_its_outcome_is_shown_in_either_language(
     admin, monkeypatch
@@ -74,5 +92,8 @@ def test_a_job_runs_in_its_own_process_and_its_outcome_is_shown_in_either_langua
     tasks.work("gpu")
     assert [job.state for job in Job.objects.all()] == ["done", "failed"]
     assert "Articles searched: 1." in admin.get("/jobs/").text
-    assert "Training needs at least 5" in admin.get("/models/").text
-    assert "Eğitim için en az 5" in admin.get("/models/", headers={"Accept-Language": "tr"}).text
+    assert "Training needs at least 5" in admin.get("/jobs/").text
+    assert (
+        "Eğitim için her türden en az 5"
+        in admin.get("/jobs/", headers={"Accept-Language": "tr"}).text
+    )
