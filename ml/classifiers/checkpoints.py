@@ -25,6 +25,7 @@ for _library in ("transformers", "huggingface_hub"):
 
 
 class Checkpoint(NamedTuple):
+    name: str
     tokenizer: Tokenizer
     network: EncoderNetwork
     unknown: int
@@ -66,7 +67,7 @@ def fetch(
             checkpoint=name,
             cause=str(error).strip().split("\n")[0].split(". ")[0].rstrip(".")[:200],
         ) from error
-    return Checkpoint(tokenizer, network, loaded.unk_token_id or 0)
+    return Checkpoint(name, tokenizer, network, loaded.unk_token_id or 0)
 
 
 def for_gpu(folder: Path, features: int) -> EncoderNetwork | None:

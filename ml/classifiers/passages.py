@@ -29,13 +29,21 @@ class Passage:
     span: Span | None
     """Where it lies in the article's text, or None for the title."""
     mentions: tuple[Mention, ...]
-    prior: float
-    """Added to its log-odds when the article's passages are pooled."""
+    among: int
+    """How many passages its article has."""
     lexicon: Lexicon = field(compare=False, repr=False)
 
     @property
     def groups(self) -> set[str]:
         return {mention.group for mention in self.mentions}
+
+    @property
+    def prior(self) -> float:
+        """Added to its log-odds when the article's passages are pooled.
+
+        Each passage is another chance of a false alarm, so those without a target share one.
+        """
+        return 0.0 if self.mentions else -math.log(self.among)
 
     def disguised(self) -> Self:
         """The same words in lower case, whichever group they are about."""
@@ -50,11 +58,7 @@ def cut(record: Record, lexicon: Lexicon) -> list[Passage]:
         for is_title, text in ((True, record.title), (False, record.text))
         for span, mentions in _pack(text, find_mentions(text, lexicon))
     ]
-    # Each passage is another chance of a false alarm, so those without a target share one chance.
-    return [
-        Passage(text, span, mentions, 0.0 if mentions else -math.log(len(pieces)), lexicon)
-        for text, span, mentions in pieces
-    ]
+    return [Passage(text, span, mentions, len(pieces), lexicon) for text, span, mentions in pieces]
 
 
 def candidates(passages: Sequence[Passage]) -> list[Passage]:

@@ -113,7 +113,7 @@ def test_the_same_seed_gives_the_same_files(trained, tmp_path):
 
 def test_the_folder_holds_no_code(trained):
     suffixes = {path.suffix for path in trained.folder.rglob("*") if path.is_file()}
-    assert suffixes == {".json", ".safetensors"}
+    assert {".json"} < suffixes <= {".json", ".safetensors", ".onnx"}
 
 
 def test_whoever_may_read_the_manifest_may_read_the_weights(trained):

@@ -15,7 +15,7 @@ class Slope(torch.nn.Module):
     def __init__(self, start=0.0):
         super().__init__()
         self.slope = torch.nn.Parameter(torch.tensor(start))
-        self.lengths = []
+        self.lengths, self.curve = [], []
 
     def forward(self, samples):
         if self.training:
@@ -27,7 +27,7 @@ class Slope(torch.nn.Module):
 
 def trained(dev, start=0.0):
     network = Slope(start)
-    fit(network, TRAIN, dev, SCHEDULE, 0, no_progress)
+    fit(network, TRAIN, dev, SCHEDULE, 0, no_progress, lambda *point: network.curve.append(point))
     return network
 
 
@@ -43,6 +43,14 @@ def test_training_stops_early_and_returns_to_its_best_when_dev_worsens():
     network = trained(Dataset(samples, np.array([True, False]), np.ones(2)))
     assert len(network.lengths) == 160
     assert 0 < network.slope < 0.4
+
+
+def test_the_curve_falls_and_has_the_loss_on_dev_at_each_check():
+    steps, totals, train, dev = zip(*trained(TRAIN).curve, strict=True)
+    assert list(steps) == sorted(set(steps))
+    assert steps[-1] == totals[0] == 320
+    assert train[-1] < train[0] / 2
+    assert 6 == sum(loss is not None for loss in dev) < len(steps) <= 50
 
 
 def test_a_batch_holds_samples_of_one_length():

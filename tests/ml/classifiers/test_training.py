@@ -72,7 +72,7 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 
 def test_an_unknown_model_is_answered_with_the_known_ones(tmp_path):
-    with pytest.raises(UserError, match="linear, han, bert"):
+    with pytest.raises(UserError, match="auto, linear, han, bert"):
         fit(tmp_path, name="oracle")
 
 
