@@ -3,19 +3,18 @@
 A coder's hand is the article on their screen, and those that their browser has fetched ahead.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, DateTimeField, Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Assignment, Preferences, QueueItem, Skip, Vote
+from annotation.prepared import Prepared, Slot
 from crawler.models import NamedGroup
 
 LEASE = timedelta(minutes=30)
-_RENEWED_AFTER = timedelta(minutes=1)
-"""Renewing at every vote would be one more write each time, for nothing."""
 
 
 class Leftovers(NamedTuple):
@@ -32,24 +31,62 @@ class Leftovers(NamedTuple):
         return not any(self)
 
 
+def names_avoided_group(coder: int | Slot) -> Q:
+    avoided = Preferences.avoided.through.objects.filter(preferences=coder).values("targetgroup")
+    return Q(Exists(NamedGroup.objects.filter(article=OuterRef("item"), group__in=avoided)))
+
+
+def _read_by(coder: int | Slot) -> Q:
+    return Q(Exists(Vote.objects.filter(article=OuterRef("item"), coder=coder, undone_at=None)))
+
+
+def _skipped_by(coder: int | Slot) -> Q:
+    return Q(Exists(Skip.objects.filter(article=OuterRef("item"), coder=coder)))
+
+
+def _free(now: datetime | Slot) -> Q:
+    return Q(leased_until=None) | Q(leased_until__lt=now)
+
+
+def _unread() -> QuerySet[Assignment]:
+    return Assignment.objects.filter(done=False).exclude(item__state=QueueItem.State.SET_ASIDE)
+
+
+_CODER, _NOW = Slot("coder"), Slot("now", DateTimeField())
+_HAND = _unread().filter(coder=_CODER)
+_IN_TURN = Prepared(
+    _HAND.select_for_update(of=["self"]).order_by("turn").values_list("id", "item", "turn")
+)
+_AT_WORK = Prepared(_HAND.filter(leased_until__gte=_NOW).values_list("id")[:1])
+_MOST_URGENT = Prepared(
+    _unread()
+    .filter(_free(_NOW))
+    .exclude(_read_by(_CODER) | _skipped_by(_CODER) | names_avoided_group(_CODER))
+    .exclude(Exists(Assignment.objects.filter(item=OuterRef("item"), coder=_CODER, done=False)))
+    .select_for_update(of=["self"], skip_locked=True)
+    .order_by("-priority", "id")
+    .values_list("id", "item")[:1]
+)
+
+
 @transaction.atomic(savepoint=False)
 def deal(coder_id: int, size: int) -> list[int]:
     """Renew a coder's hand and fill it with the most urgent articles. Returns their ids in turn."""
     now = timezone.now()
-    rows = _unread().filter(coder=coder_id).select_for_update(of=["self"]).order_by("turn")
-    hand = list(rows[:size])
-    ageing = now + LEASE - _RENEWED_AFTER
-    if any(not held.leased_until or held.leased_until < ageing for held in hand):
-        Assignment.objects.filter(id__in=[held.id for held in hand]).update(
-            leased_until=now + LEASE
-        )
-    articles = [held.item_id for held in hand]
-    turn = hand[-1].turn if hand else 0
-    while len(articles) < size and (free := _most_urgent(coder_id, besides=articles)):
-        turn += 1
-        _lease(free.id, coder_id, turn)
-        articles.append(free.item_id)
-    return articles
+    hand = _IN_TURN.rows(coder=coder_id)[:size]
+    Assignment.objects.filter(id__in=[place for place, _, _ in hand]).update(
+        leased_until=now + LEASE
+    )
+    while len(hand) < size and (found := _MOST_URGENT.rows(coder=coder_id, now=now)):
+        [(place, article)] = found
+        turn = hand[-1][2] + 1 if hand else 0
+        _lease(place, coder_id, turn)
+        hand.append((place, article, turn))
+    return [article for _, article, _ in hand]
+
+
+def is_at_work(coder_id: int) -> bool:
+    return bool(_AT_WORK.rows(coder=coder_id, now=timezone.now()))
 
 
 def put_first(coder_id: int, assignment_id: int) -> None:
@@ -61,7 +98,7 @@ def put_first(coder_id: int, assignment_id: int) -> None:
 def free_reading_of(article_id: int, coder_id: int) -> Assignment | None:
     """The coder's own place on this article, or else one that nobody holds."""
     places = _unread().filter(~_read_by(coder_id), item=article_id).select_for_update(of=["self"])
-    return places.filter(coder=coder_id).first() or places.filter(_free()).first()
+    return places.filter(coder=coder_id).first() or places.filter(_free(timezone.now())).first()
 
 
 def release(coder_id: int, which: Q) -> None:
@@ -69,11 +106,6 @@ def release(coder_id: int, which: Q) -> None:
     Assignment.objects.filter(which, coder=coder_id, done=False).update(
         coder=None, leased_until=None
     )
-
-
-def names_avoided_group(coder_id: int) -> Q:
-    avoided = Preferences.avoided.through.objects.filter(preferences=coder_id).values("targetgroup")
-    return Q(Exists(NamedGroup.objects.filter(article=OuterRef("item"), group__in=avoided)))
 
 
 def leftovers(coder_id: int) -> Leftovers:
@@ -90,31 +122,7 @@ def leftovers(coder_id: int) -> Leftovers:
     return Leftovers(**_unread().aggregate(**counts), set_aside=set_aside)
 
 
-def _most_urgent(coder_id: int, besides: list[int]) -> Assignment | None:
-    unwanted = _read_by(coder_id) | _skipped_by(coder_id) | names_avoided_group(coder_id)
-    wanted = _unread().filter(_free()).exclude(unwanted).exclude(item__in=besides)
-    return (
-        wanted.select_for_update(of=["self"], skip_locked=True).order_by("-priority", "id").first()
-    )
-
-
 def _lease(assignment_id: int, coder_id: int, turn: int) -> None:
     Assignment.objects.filter(id=assignment_id).update(
         coder=coder_id, done=False, leased_until=timezone.now() + LEASE, turn=turn
     )
-
-
-def _unread() -> QuerySet[Assignment]:
-    return Assignment.objects.filter(done=False).exclude(item__state=QueueItem.State.SET_ASIDE)
-
-
-def _free() -> Q:
-    return Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-
-
-def _read_by(coder_id: int) -> Q:
-    return Q(Exists(Vote.objects.filter(article=OuterRef("item"), coder=coder_id, undone_at=None)))
-
-
-def _skipped_by(coder_id: int) -> Q:
-    return Q(Exists(Skip.objects.filter(article=OuterRef("item"), coder=coder_id)))

@@ -59,7 +59,8 @@ def group_names() -> dict[str, str]:
 
 def _mentions(article: Article, part: str, names: Mapping[str, str]) -> list[Mark]:
     return [
-        Mark(start, end, "mention", names[group]) for group, start, end in article.mentions_in(part)
+        Mark(start, end, "mention", names.get(group, ""))
+        for group, start, end in article.mentions_in(part)
     ]
 
 

@@ -4,12 +4,15 @@ from django.db import transaction
 from django.db.models import Q
 
 from annotation.leases import free_reading_of, put_first, release
-from annotation.models import Skip
+from annotation.models import Skip, Vote
 from ml.messages import UserError
 
 
 @transaction.atomic
 def skip(coder_id: int, article_id: int) -> None:
+    # A parcel that is sent again may hold a skip that was taken back for a vote.
+    if Vote.objects.filter(coder=coder_id, article=article_id, undone_at=None).exists():
+        return
     Skip.objects.get_or_create(coder_id=coder_id, article_id=article_id)
     release(coder_id, Q(item=article_id))
 

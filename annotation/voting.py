@@ -14,12 +14,17 @@ from annotation.findings import Marked, store_findings
 from annotation.handouts import Handout
 from annotation.leases import LEASE, put_first
 from annotation.models import SEALED, Assignment, Decision, QueueItem, Vote
+from annotation.prepared import Prepared, Slot
 from annotation.queue import SECOND_READING
 from ml import records
 from ml.messages import UserError
 
 Coder: TypeAlias = AbstractUser | AnonymousUser
 """`request.user`, as Django types it."""
+
+_ITEM = Prepared(QueueItem.objects.select_for_update().filter(article=Slot("article")))
+_VOTES = Prepared(Vote.objects.filter(article=Slot("article")))
+_UNFILLED = Prepared(Assignment.objects.filter(item=Slot("article"), done=False))
 
 
 class Ballot(NamedTuple):
@@ -33,8 +38,8 @@ class Ballot(NamedTuple):
 @transaction.atomic
 def cast_vote(handout: Handout, ballot: Ballot) -> Vote:
     """Store a coder's verdict. Sent twice, it counts once, even if it was undone between."""
-    item = QueueItem.objects.select_for_update().get(article=handout.article_id)
-    votes = list(Vote.objects.filter(article=item.article_id))
+    [item] = _ITEM.objects(article=handout.article_id)
+    votes = _VOTES.objects(article=item.article_id)
     if repeated := _repeated(ballot, [vote for vote in votes if vote.coder_id == handout.coder_id]):
         return repeated
 
@@ -75,7 +80,7 @@ def undoable_votes(coder: Coder) -> QuerySet[Vote]:
 @transaction.atomic
 def undo_vote(coder: Coder, vote: Vote) -> None:
     """Take back a vote, and put its article in the coder's hand again."""
-    item = QueueItem.objects.select_for_update().get(article=vote.article_id)
+    [item] = _ITEM.objects(article=vote.article_id)
     if not undoable_votes(coder).filter(id=vote.id).update(undone_at=timezone.now()):
         raise UserError("That vote can no longer be undone. Tell an analyst if it was wrong.")
     assert coder.pk
@@ -89,7 +94,7 @@ def _repeated(ballot: Ballot, own_votes: list[Vote]) -> Vote | None:
         if vote.token == ballot.token:
             return vote
     standing = next((vote for vote in own_votes if not vote.undone_at), None)
-    if standing and standing.verdict != ballot.verdict:
+    if standing and (standing.verdict != ballot.verdict or ballot.findings or ballot.note):
         raise UserError("You have voted on that article already, and your first vote stands.")
     return standing
 
@@ -97,7 +102,7 @@ def _repeated(ballot: Ballot, own_votes: list[Vote]) -> Vote | None:
 def _fill_place(item: QueueItem, coder_id: int) -> Assignment | None:
     """If the lease ran out and the coder's own place is gone, another open one serves."""
     unfilled = sorted(
-        Assignment.objects.filter(item=item, done=False),
+        _UNFILLED.objects(article=item.article_id),
         key=lambda place: (place.coder_id != coder_id, place.coder_id is not None, place.position),
     )
     if not unfilled:

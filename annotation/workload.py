@@ -3,9 +3,20 @@
 from datetime import date, datetime, time
 from typing import NamedTuple
 
+from django.db.models import Count, DateTimeField
 from django.utils import timezone
 
 from annotation.models import Preferences, Vote
+from annotation.prepared import Prepared, Slot
+
+_PREFERENCES = Prepared(Preferences.objects.filter(coder=Slot("coder")))
+_VOTES_SINCE = Prepared(
+    Vote.objects.filter(
+        coder=Slot("coder"), cast_at__gte=Slot("since", DateTimeField()), undone_at=None
+    )
+    .values("coder")
+    .values_list(Count("id"))
+)
 
 
 class Workload(NamedTuple):
@@ -19,13 +30,13 @@ class Workload(NamedTuple):
 
 
 def preferences_of(coder_id: int) -> Preferences:
-    return Preferences.objects.filter(coder=coder_id).first() or Preferences(coder_id=coder_id)
+    chosen = _PREFERENCES.objects(coder=coder_id)
+    return chosen[0] if chosen else Preferences(coder_id=coder_id)
 
 
 def workload_of(coder_id: int) -> Workload:
-    midnight = start_of(timezone.localdate())
-    today = Vote.objects.filter(coder=coder_id, cast_at__gte=midnight, undone_at=None).count()
-    return Workload(today, preferences_of(coder_id))
+    counts = _VOTES_SINCE.rows(coder=coder_id, since=start_of(timezone.localdate()))
+    return Workload(sum(count for (count,) in counts), preferences_of(coder_id))
 
 
 def start_of(day: date) -> datetime:

@@ -17,6 +17,7 @@ class QueueItem(models.Model):
         KEYWORD = "keyword", _("Uses a watch word")
         MODEL = "model", _("Flagged")
         IMPORTED = "imported", _("Imported with votes")
+        REOPENED = "reopened", _("Reopened")
 
     class State(models.TextChoices):
         VOTING = "voting", _("Awaits a vote")

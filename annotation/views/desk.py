@@ -15,23 +15,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from annotation.dealing import open_desk, refill_desk
 from annotation.forms import MAX_NOTE
-from annotation.handouts import cards
-from annotation.leases import LEASE, deal, leftovers, release
+from annotation.handouts import card
+from annotation.leases import LEASE, release
 from annotation.marks import group_names
 from annotation.models import Assignment, Category, Vote
 from annotation.outbox import carry_out, own_handout, read_parcel, vote_with
-from annotation.practice import practice_due
 from annotation.skips import forget_skips
 from annotation.views.requests import user_id
 from annotation.voting import undo_vote, undoable_votes
 from annotation.wording import explained
-from annotation.workload import Workload, workload_of
 from crawler.models import Article
 from ml.messages import UserError
-
-HAND = 6
-"""With five ahead, ten key presses a second never wait on a network that takes 400 ms."""
 
 may_vote = permission_required("annotation.add_vote", raise_exception=True)
 
@@ -43,18 +39,17 @@ def desk(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _vote_by_form(request)
         return redirect("desk")
-    hand, workload, closed = _hand(request, size=1)
-    context: dict[str, object] = {
+    opened = open_desk(request.user)
+    context = {
+        **opened._asdict(),
         "group_names": group_names(),
         "categories": Category.objects.all(),
-        "workload": workload,
         "max_note": MAX_NOTE,
         "lease_seconds": int(LEASE.total_seconds()),
         "last_vote": undoable_votes(request.user).order_by("cast_at").last(),
-        **closed,
     }
-    for card in cards(user_id(request), hand):
-        context |= card
+    if opened.hand:
+        context |= card(user_id(request), opened.hand[0])
     return render(request, "annotation/desk.html", context)
 
 
@@ -80,15 +75,16 @@ def sync(request: HttpRequest) -> HttpResponse:
         if parcel.leaving:
             release(coder, ~Q(item__in=parcel.holding[:1]))
             return JsonResponse({"refused": refused})
-        hand, workload, closed = _hand(request, size=HAND)
-    lacking = cards(coder, [article for article in hand if article not in parcel.holding])
+        dealt = refill_desk(request.user)
+    cards = [card(coder, article) for article in dealt.hand if article not in parcel.holding]
     answer = {
         "refused": refused,
-        "hand": hand,
-        "cards": [render_to_string("annotation/_card.html", card) for card in lacking],
-        "today": workload.today,
-        "closed": render_to_string("annotation/empty_desk.html", closed, request) if closed else "",
+        "hand": dealt.hand,
+        "cards": [render_to_string("annotation/_card.html", context) for context in cards],
+        "today": dealt.workload.today,
     }
+    if not dealt.hand:
+        answer["closed"] = render_to_string("annotation/empty_desk.html", dealt._asdict(), request)
     return JsonResponse(answer)
 
 
@@ -123,18 +119,6 @@ def scan(request: HttpRequest, article_id: int) -> FileResponse:
         raise PermissionDenied
     assert article.scan
     return FileResponse(article.scan.file.open(), content_type=article.scan.content_type)
-
-
-def _hand(request: HttpRequest, size: int) -> tuple[list[int], Workload, dict[str, object]]:
-    """The articles to read, or else the context of `empty_desk.html`, which says why not."""
-    coder = user_id(request)
-    workload = workload_of(coder)
-    practice = practice_due(request.user)
-    if practice or not workload.left:
-        release(coder, Q())
-        return [], workload, {"practice": practice, "workload": workload}
-    hand = deal(coder, min(size, workload.left))
-    return hand, workload, {} if hand else {"leftovers": leftovers(coder)}
 
 
 def _vote_by_form(request: HttpRequest) -> None:

@@ -119,7 +119,8 @@ function received({ acts }, answer, sentAt) {
   past = past.filter((act) => !(act.id in answer.refused));
   if (shown && !answer.hand.includes(articleOf(shown)) && !isBack(shown)) withdraw(refused);
   hand.update(answer, shown);
-  views.closed.innerHTML = answer.closed;
+  stage.dataset.dealt = answer.hand.length;
+  views.closed.innerHTML = answer.closed ?? "";
   closed = Boolean(answer.closed) && !outbox.acts.length;
   [today, renewedAt] = [answer.today, sentAt];
   show();

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from annotation.agreement import agreement
 from annotation.marks import Mark, marked
 from annotation.models import Assignment, Finding, QueueItem, Vote
 from crawler.scans import store_scan
@@ -89,8 +88,11 @@ def test_a_vote_sent_twice_counts_once(volunteer):
 
 def test_nobody_votes_with_what_was_handed_to_another(volunteer, second_volunteer):
     store()
-    assert vote(second_volunteer, "not_hateful", page=handed(volunteer)).status_code == 403
-    assert volunteer.post("/desk/", {"handout": "x", "verdict": "unsure"}).status_code == 400
+    vote(second_volunteer, "not_hateful", page=handed(volunteer))
+    assert "handed to someone else" in handed(second_volunteer).text
+    volunteer.post("/desk/", {"handout": "x", "verdict": "unsure"})
+    assert "could not read" in handed(volunteer).text
+    assert not Vote.objects.exists()
 
 
 def test_a_late_vote_is_kept_and_reopens_a_harmless_decision(volunteer, second_volunteer):
@@ -101,7 +103,7 @@ def test_a_late_vote_is_kept_and_reopens_a_harmless_decision(volunteer, second_v
     vote(volunteer, "hateful", finding(article, "Kalleş Yunan"), page=late)
     assert Vote.objects.count() == 2
     assert (decision(article), QueueItem.objects.get().state) == (None, "review")
-    assert agreement().n == 0
+    assert not Vote.objects.filter(independent=True).exists()
 
 
 def test_the_suggestion_is_shown_with_its_reason_and_the_vote_records_it(volunteer):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from annotation.models import Assignment, QueueItem, Vote
 from crawler.records import Incoming
 from monitor.intake.pipeline import take_in
+from tests.annotation.browserless import Browser
 from tests.press import GARBLED, HARMLESS, HOSTILE, NO_GROUP, handed, store, vote
 
 pytestmark = pytest.mark.usefixtures("archive")
@@ -81,17 +82,48 @@ def test_an_article_that_waits_for_its_second_vote_comes_before_all_others(
     assert handed(second_volunteer).context["article"] == waiting
 
 
-@pytest.mark.django_db(transaction=True)
-def test_coders_who_work_at_once_never_get_the_same_article(person):
-    store_many(60)
+def test_what_triage_set_aside_is_never_handed_out_and_the_empty_desk_says_so(volunteer):
+    store()
+    QueueItem.objects.update(state=QueueItem.State.SET_ASIDE)
+    page = handed(volunteer).text
+    assert "set 1 article aside" in page
+    assert "The queue is empty" not in page
 
-    def work(client):
-        while "handout" in (page := client.get("/desk/")).text:
-            handout = page.text.split('name="handout" value="')[1].split('"')[0]
-            client.post("/desk/", {"handout": handout, "verdict": "not_hateful"})
+
+def test_nobody_fetches_both_readings_of_a_blind_article_ahead(blind, volunteer, second_volunteer):
+    store_many(2)
+    mine = Browser(volunteer).hand
+    assert len(mine) == len(set(mine)) == 2
+    assert Browser(second_volunteer).hand == mine
+
+
+def test_each_exchange_renews_the_whole_hand(volunteer, second_volunteer):
+    store_many(3)
+    browser = Browser(volunteer)
+    Assignment.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
+    browser.send()
+    assert Browser(second_volunteer).hand == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_coders_who_work_at_once_during_an_import_never_get_the_same_article(person):
+    store_many(60)
+    browsers = [Browser(person(f"coder{number}")) for number in range(6)]
+
+    def work(browser):
+        while browser.hand:
+            assert not browser.send(browser.vote())["refused"]
         connection.close()
 
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(work, [person(f"coder{number}") for number in range(6)]))
-    assert Vote.objects.count() == Vote.objects.values("article").distinct().count() == 60
-    assert Vote.objects.values("coder").distinct().count() > 1
+    def bring_more():
+        store_many(30, "Kürtler de geldi.")
+        connection.close()
+
+    with ThreadPoolExecutor(7) as pool:
+        importing = pool.submit(bring_more)
+        list(pool.map(work, browsers))
+        importing.result()
+    browsers[0].send()
+    work(browsers[0])
+    assert Vote.objects.count() == Vote.objects.values("article").distinct().count() == 90
+    assert Vote.objects.values("coder").distinct().count() == 6

@@ -1,10 +1,13 @@
-"""A real browser. Journeys reach the running server through it and `mercek` alone."""
+"""A real browser, on the whole running `mercek` or on its pages alone."""
 
 import os
 import shutil
+import threading
 
 import pytest
+from django.core.wsgi import get_wsgi_application
 from playwright.sync_api import Error, expect, sync_playwright
+from waitress.server import create_server
 
 expect.set_options(timeout=120_000)
 
@@ -29,8 +32,9 @@ def visit(browser):
     """Opens an address in a browser of its own. A script error or a blocked file fails the test."""
     contexts, faults = [], []
 
-    def visit(address, **options):
+    def visit(address, cookies=(), **options):
         contexts.append(browser.new_context(**{"locale": "en", **options}))
+        contexts[-1].add_cookies(list(cookies))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
@@ -41,3 +45,28 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def site():
+    """The pages without the workers, in this process, so that a test can use the ORM too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        server = create_server(get_wsgi_application(), host="127.0.0.1", port=0)
+        threading.Thread(target=server.run, daemon=True).start()
+        yield f"http://127.0.0.1:{server.effective_port}"
+        server.task_dispatcher.shutdown()
+
+
+@pytest.fixture
+def open_desk(site, transactional_db, volunteer, visit, settings):
+    """Opens the desk of `volunteer` or of another client, and waits for it to fetch ahead."""
+
+    def open_desk(client=volunteer, **options):
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": site}
+        page = visit(f"{site}/desk/", [cookie], **options)
+        expect(page.locator("#stage[data-dealt]")).to_be_attached()
+        return page
+
+    return open_desk

@@ -1,6 +1,9 @@
 """What people do in every journey."""
 
 import json
+import re
+
+from playwright.sync_api import expect
 
 from tests.processes import mercek
 
@@ -8,9 +11,17 @@ PASSWORD = "mavi kapı yedi basamak"
 
 
 def press(page, key):
-    """Press a key that sends a form, and wait for the page that answers."""
-    with page.expect_navigation():
+    """Press a key that sends a form, and wait until the server has answered."""
+    if page.locator(".desk-bar").count():
         page.keyboard.press(key)
+        wait_until_saved(page)
+    else:
+        with page.expect_navigation():
+            page.keyboard.press(key)
+
+
+def wait_until_saved(desk):
+    expect(desk.locator("#work")).to_have_attribute("data-state", re.compile("saved|draft"))
 
 
 def go(page, name):
