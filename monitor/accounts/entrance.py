@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from monitor.accounts.forms import FirstAdminForm
-from monitor.accounts.links import setup_token
+from monitor.accounts.links import password_tokens, setup_token
 from monitor.accounts.models import has_admin
 from monitor.accounts.roles import Role
 
@@ -29,6 +29,7 @@ class ChoosePassword(views.PasswordResetConfirmView):
     template_name = "accounts/choose_password.html"
     success_url = reverse_lazy("home")
     post_reset_login = True
+    token_generator = password_tokens
 
 
 class Account(SuccessMessageMixin[Any], views.PasswordChangeView):

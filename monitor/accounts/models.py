@@ -1,10 +1,16 @@
 from django.contrib.auth.models import AbstractUser, Group
+from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from monitor.accounts.roles import Role
 
 
 class User(AbstractUser):
+    name = models.CharField(_("Full name"), max_length=150, blank=True)
+    term = models.CharField(_("Term"), max_length=50, blank=True)
+    link_series = models.PositiveIntegerField(default=0, help_text="Raised to cancel all links.")
+
     @property
     def role(self) -> Role | None:
         if self.is_superuser:
@@ -17,6 +23,10 @@ class User(AbstractUser):
         if self.is_superuser and role != Role.ADMIN:
             self.is_superuser = False
             self.save(update_fields=["is_superuser"])
+
+    def cancel_links(self) -> None:
+        self.link_series += 1
+        self.save(update_fields=["link_series"])
 
 
 def has_admin() -> bool:
