@@ -2,50 +2,79 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
 
 from annotation.findings import Marked, store_findings
-from annotation.models import SEALED, Assignment, Decision, QueueItem, Verdict, Vote
+from annotation.models import (
+    SEALED,
+    Assignment,
+    Decision,
+    QueueItem,
+    Reopening,
+    Verdict,
+    Vote,
+    WithheldSuggestion,
+)
 from crawler.models import Article
 from ml import records
 from ml.messages import UserError
+
+_CURRENT = Decision.objects.filter(current=True)
+_VOTES = Vote.objects.filter(article=OuterRef("pk"), undone_at=None)
+
+# Built once, because every vote runs it and building costs more than running.
+_STANDING = QueueItem.objects.values_list(
+    "pk",
+    "state",
+    Subquery(_CURRENT.filter(article=OuterRef("pk")).values("origin")),
+    Exists(Assignment.objects.filter(item=OuterRef("pk"), done=False)),
+    Exists(_VOTES.exclude(verdict=Verdict.NOT_HATEFUL)),
+    Exists(Reopening.objects.filter(decision__article=OuterRef("pk"))),
+)
+
+
+class Ruling(NamedTuple):
+    """What an analyst decides, and what they took it from."""
+
+    verdict: str
+    findings: Sequence[records.Finding] = ()
+    accepted: Vote | None = None
+    copied_from: Decision | None = None
 
 
 def settle(items: Sequence[QueueItem]) -> None:
     """Bring articles in line with their votes.
 
     "Not hateful" from every coder decides, and all else goes to review. What an analyst or an
-    import decided stays, whatever votes follow.
+    import decided stays, whatever votes follow, and what an analyst reopened stays in review.
     """
-    ids = [item.article_id for item in items]
-    current = Decision.objects.filter(article__in=ids, current=True)
-    origins = dict(current.values_list("article", "origin"))
-    unread = set(Assignment.objects.filter(item__in=ids, done=False).values_list("item", flat=True))
-    votes = Vote.objects.filter(article__in=ids, undone_at=None)
-    objected = set(votes.exclude(verdict=Verdict.NOT_HATEFUL).values_list("article", flat=True))
-
-    by_state: dict[str, list[int]] = defaultdict(list)
-    for article in ids:
-        if origins.get(article, Decision.Origin.CODERS) != Decision.Origin.CODERS:
-            by_state[QueueItem.State.DECIDED].append(article)
-        elif article in unread:
-            by_state[QueueItem.State.VOTING].append(article)
-        elif article in objected:
-            by_state[QueueItem.State.REVIEW].append(article)
+    moved: dict[str, list[int]] = defaultdict(list)
+    harmless, withdrawn = [], []
+    rows = _STANDING.filter(pk__in=[item.article_id for item in items])
+    for article, was, origin, unread, objected, reopened in rows:
+        if origin not in (None, Decision.Origin.CODERS) or not (unread or objected or reopened):
+            state = QueueItem.State.DECIDED
         else:
-            by_state[QueueItem.State.DECIDED].append(article)
-    for state, articles in by_state.items():
-        QueueItem.objects.filter(article__in=articles).update(state=state)
+            state = QueueItem.State.VOTING if unread else QueueItem.State.REVIEW
+        if state != was:
+            moved[state].append(article)
+        if state == QueueItem.State.DECIDED and not origin:
+            harmless.append(article)
+        elif state != QueueItem.State.DECIDED and origin:
+            withdrawn.append(article)
 
-    decided = by_state[QueueItem.State.DECIDED]
-    if reopened := origins.keys() - decided:
-        current.filter(article__in=reopened).update(current=False)
+    for new_state, articles in moved.items():
+        QueueItem.objects.filter(pk__in=articles).update(state=new_state)
+    if withdrawn:
+        _CURRENT.filter(article__in=withdrawn).update(current=False)
     Decision.objects.bulk_create(
         Decision(article_id=article, verdict=Verdict.NOT_HATEFUL, origin=Decision.Origin.CODERS)
-        for article in decided
-        if article not in origins
+        for article in harmless
     )
+    _keep_withheld_suggestions(items)
 
 
 def close(articles: Sequence[Article]) -> None:
@@ -68,27 +97,59 @@ def check_decidable(article: Article) -> None:
 
 
 @transaction.atomic
-def decide(
-    article: Article,
-    analyst_id: int,
-    verdict: str,
-    findings: Sequence[records.Finding],
-    *,
-    replacing: int | None,
-) -> Decision:
+def decide(article: Article, analyst_id: int, ruling: Ruling, *, replacing: int | None) -> Decision:
     """Record an analyst's decision in place of the one that they saw, if any."""
+    _withdraw(article, replacing)
+    decision = Decision.objects.create(
+        article=article,
+        verdict=ruling.verdict,
+        origin=Decision.Origin.REVIEW,
+        analyst_id=analyst_id,
+        accepted=ruling.accepted,
+        copied_from=ruling.copied_from,
+    )
+    store_findings([Marked(article, decision, finding) for finding in ruling.findings])
+    close([article])
+    return decision
+
+
+@transaction.atomic
+def reopen(article: Article, analyst_id: int, *, replacing: int | None) -> None:
+    """Withdraw the decision that the analyst saw, and put the article back in review."""
+    decision = _withdraw(article, replacing)
+    if decision is None:
+        raise UserError("This article has no decision to reopen.")
+    Reopening.objects.create(decision=decision, analyst_id=analyst_id)
+    QueueItem.objects.get_or_create(article=article, defaults={"reason": QueueItem.Reason.REOPENED})
+    close([article])
+
+
+def _withdraw(article: Article, seen: int | None) -> Decision | None:
+    # An article that was never queued has only its own row to lock.
+    Article.objects.select_for_update(no_key=True).filter(id=article.id).only("id").first()
     QueueItem.objects.select_for_update().filter(article=article).first()
     check_decidable(article)
-    current = Decision.objects.filter(article=article, current=True)
-    if current.values_list("id", flat=True).first() != replacing:
+    current = _CURRENT.filter(article=article).first()
+    if current and current.id != seen:
         raise UserError(
             "Someone decided this article while you were reading it. "
             "Look at their decision, and save again if you still want to replace it."
         )
-    current.update(current=False)
-    decision = Decision.objects.create(
-        article=article, verdict=verdict, origin=Decision.Origin.REVIEW, analyst_id=analyst_id
+    if seen and not current:
+        raise UserError(
+            "The decision was withdrawn while you were reading it. "
+            "Look at the trail, and save again if you still want to decide."
+        )
+    _CURRENT.filter(article=article).update(current=False)
+    return current
+
+
+def _keep_withheld_suggestions(items: Sequence[QueueItem]) -> None:
+    WithheldSuggestion.objects.bulk_create(
+        (
+            WithheldSuggestion(article_id=item.article_id, flagged=item.suggestion["flagged"])
+            for item in items
+            if item.blind and item.suggestion and item.state == QueueItem.State.VOTING
+        ),
+        ignore_conflicts=True,
     )
-    store_findings([Marked(article, decision, finding) for finding in findings])
-    close([article])
-    return decision

@@ -1,6 +1,6 @@
 """Labels that came with the articles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from annotation.decisions import close, sealed_among
@@ -13,6 +13,7 @@ from crawler.models import Article
 from crawler.passages import PassageFinder
 from crawler.records import Incoming
 from ml import records
+from ml.text import Span
 
 _VERDICTS = {hateful: verdict for verdict, hateful in HATEFUL_OR_NOT.items()}
 
@@ -22,6 +23,16 @@ class NotTaken(NamedTuple):
 
     record: Incoming
     reason: str
+
+
+class _Placed(NamedTuple):
+    """A record's findings, with offsets into the stored text."""
+
+    own: list[records.Finding]
+    """They belong to its verdict, if that is hateful."""
+    aside: list[records.Finding]
+    """Bare spans beside findings that have passages are what someone else once marked."""
+    all_found: bool
 
 
 def store_labels(batch: Sequence[Stored]) -> list[NotTaken]:
@@ -48,7 +59,7 @@ def _store(batch: Sequence[Stored]) -> list[NotTaken]:
         article.quarantined = False
         labels = known.get(article.id, Labels())
         settled: dict[str, object] = {"votes": ()} if article.id in voted else {}
-        if labels.decision or article.id in sealed:
+        if labels.decision or labels.was_reopened or article.id in sealed:
             settled |= {"hateful": None, "unreadable": False}
         new = record.model_copy(update=settled) if settled else record
         if settled and _contradicts(record, new, labels):
@@ -56,12 +67,12 @@ def _store(batch: Sequence[Stored]) -> list[NotTaken]:
             continue
         if new.has_verdict:
             verdicts.append(stored._replace(record=new))
-        findings, all_placed = _findings(stored)
+        placed = _place(stored)
         if not labels.findings:
-            marked += [(stored, finding) for finding in findings]
-        elif _adds_to(findings, labels):
+            marked.append((article, placed))
+        elif _adds_to(placed.own + placed.aside, labels):
             not_taken.append(NotTaken(record, "its earlier findings stay"))
-        if not all_placed:
+        if not placed.all_found:
             not_taken.append(NotTaken(record, "a passage is not in its stored text"))
     _store_verdicts(verdicts)
     _store_findings(marked)
@@ -95,18 +106,20 @@ def _adds_to(findings: list[records.Finding], labels: Labels) -> bool:
     return not spans <= set(labels.spans) or named > len(labels.findings)
 
 
-def _findings(stored: Stored) -> tuple[list[records.Finding], bool]:
-    """The record's findings with offsets into the stored text, and whether all were found there."""
+def _place(stored: Stored) -> _Placed:
     article, record, _ = stored
     finder = PassageFinder(record.text, article.text)
     moved = {span: finder.find(span) for span in record.passages}
     in_findings = {span for finding in record.findings for span in finding.passages}
-    loose = tuple(span for span in record.spans if span not in in_findings and moved[span])
-    findings = [
-        finding.model_copy(update={"passages": [moved[s] for s in finding.passages if moved[s]]})
-        for finding in (*record.findings, *([records.Finding(passages=loose)] if loose else []))
-    ]
-    return findings, all(moved.values())
+
+    def carried(spans: Iterable[Span]) -> tuple[Span, ...]:
+        return tuple(filter(None, map(moved.get, spans)))
+
+    findings = [f.model_copy(update={"passages": carried(f.passages)}) for f in record.findings]
+    spans = carried(span for span in record.spans if span not in in_findings)
+    loose = [records.Finding(passages=spans)] if spans else []
+    own, aside = (findings, loose) if in_findings else (findings + loose, [])
+    return _Placed(own, aside, all(moved.values()))
 
 
 def _store_verdicts(batch: Sequence[Stored]) -> None:
@@ -135,19 +148,19 @@ def _store_verdicts(batch: Sequence[Stored]) -> None:
         await_second_reading(article, position)
 
 
-def _store_findings(marked: list[tuple[Stored, records.Finding]]) -> None:
+def _store_findings(marked: list[tuple[Article, _Placed]]) -> None:
     hateful = Decision.objects.filter(
-        article__in={stored.article for stored, _ in marked},
+        article__in=[article for article, placed in marked if placed.own],
         current=True,
         origin=Decision.Origin.IMPORT,
         verdict=Verdict.HATEFUL,
     )
     decisions = {decision.article_id: decision for decision in hateful}
-
-    def owner(stored: Stored, finding: records.Finding) -> Decision | None:
-        # Beside findings that have passages, bare spans are what someone else once marked.
-        is_bare = not (finding.group or finding.category or finding.in_title)
-        is_aside = is_bare and any(other.passages for other in stored.record.findings)
-        return None if is_aside and stored.record.spans else decisions.get(stored.article.id)
-
-    store_findings([Marked(s.article, owner(s, finding), finding) for s, finding in marked])
+    store_findings(
+        [
+            Marked(article, owner, finding)
+            for article, placed in marked
+            for owner, findings in ((decisions.get(article.id), placed.own), (None, placed.aside))
+            for finding in findings
+        ]
+    )

@@ -23,6 +23,10 @@ class Labels:
         return next((decision for decision in self.decisions if decision.current), None)
 
     @property
+    def was_reopened(self) -> bool:
+        return any(hasattr(decision, "reopening") for decision in self.decisions)
+
+    @property
     def hateful(self) -> bool | None:
         return HATEFUL_OR_NOT.get(self.decision.verdict) if self.decision else None
 
@@ -47,7 +51,8 @@ def labels_of(articles: Sequence[Article]) -> dict[int, Labels]:
     votes = Vote.objects.filter(article__in=labels, undone_at=None)
     for vote in votes.order_by("position"):
         labels[vote.article_id].votes.append(vote)
-    for decision in Decision.objects.filter(article__in=labels).order_by("id"):
+    decisions = Decision.objects.filter(article__in=labels).select_related("reopening")
+    for decision in decisions.order_by("id"):
         labels[decision.article_id].decisions.append(decision)
     findings = Finding.objects.filter(article__in=labels, vote__undone_at=None).order_by("id")
     for finding in findings.select_related("group", "category").prefetch_related("passages"):
