@@ -14,9 +14,10 @@ from annotation.models import (
     PracticeAnswer,
     PracticeCase,
     PracticeSet,
+    Preferences,
     Vote,
 )
-from crawler.models import Article
+from crawler.models import Article, NamedGroup
 from crawler.models.archive import stable_draw
 from ml import records
 
@@ -30,6 +31,12 @@ class Tally(NamedTuple):
     @property
     def percent(self) -> int:
         return 100 * self.right // self.total if self.total else 0
+
+
+class Cases(NamedTuple):
+    cases: list[PracticeCase]
+    names_avoided: bool
+    """Some name a group that the learner has opted out of."""
 
 
 def practice_due(user: AbstractUser | AnonymousUser) -> PracticeSet | None:
@@ -57,10 +64,22 @@ def begin(practice_set: PracticeSet, learner_id: int) -> Attempt:
     )[0]
 
 
+def cases_for(practice_set: PracticeSet, learner_id: int) -> Cases:
+    """Without the groups that the learner avoids, as long as both verdicts remain."""
+    cases = _standing_cases().filter(practice_set=practice_set).select_related("decision")
+    avoided = Preferences.objects.filter(coder=learner_id).values("avoided")
+    naming = NamedGroup.objects.filter(article=OuterRef("decision__article"), group__in=avoided)
+    spared = list(cases.exclude(Exists(naming)))
+    if {case.decision.verdict for case in spared} == {*HATEFUL_OR_NOT}:
+        return Cases(spared, names_avoided=False)
+    return Cases(list(cases), names_avoided=True)
+
+
 def cases_left(attempt: Attempt) -> list[PracticeCase]:
     """In an order of the attempt's own, so that a list of answers is of no use."""
-    cases = _standing_cases().filter(practice_set=attempt.practice_set_id)
-    left = cases.exclude(decision__in=attempt.answers.values("decision"))
+    answered = set(attempt.answers.values_list("decision", flat=True))
+    cases, _ = cases_for(attempt.practice_set, attempt.learner_id)
+    left = [case for case in cases if case.decision_id not in answered]
     return sorted(left, key=lambda case: stable_draw(f"practice:{attempt.id}:{case.id}"))
 
 

@@ -22,7 +22,8 @@ may_practise = permission_required("annotation.add_vote", raise_exception=True)
 
 @may_practise
 def sets(request: HttpRequest) -> HttpResponse:
-    attempts = Attempt.objects.filter(learner=user_id(request)).select_related("practice_set")
+    learner = user_id(request)
+    attempts = Attempt.objects.filter(learner=learner).select_related("practice_set")
     last = {attempt.practice_set_id: attempt for attempt in attempts}
     passed = {attempt.practice_set_id for attempt in attempts if attempt.passed}
     return render(
@@ -30,7 +31,10 @@ def sets(request: HttpRequest) -> HttpResponse:
         "annotation/practice_sets.html",
         {
             "due": practice.practice_due(request.user),
-            "rows": [(s, last.get(s.id), s.id in passed) for s in _offered(request)],
+            "rows": [
+                (s, last.get(s.id), s.id in passed, practice.cases_for(s, learner).names_avoided)
+                for s in _offered(request)
+            ],
         },
     )
 
@@ -87,7 +91,7 @@ def feedback(request: HttpRequest, answer_id: int) -> HttpResponse:
             "case": case,
             "findings": findings,
             "own_findings": [records.Finding.model_validate(f) for f in given.findings],
-            "category_names": {category.slug: category for category in Category.objects.all()},
+            "categories": Category.objects.all(),
         },
     )
 
