@@ -1,69 +1,115 @@
-"""How far two coders agree, beyond what chance would give."""
+"""The articles that two coders read each alone, and what the two said.
 
-from collections import Counter
+A table holds its articles, so a number and the list behind it cannot differ.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import groupby, islice
-from operator import itemgetter
+from datetime import date
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
-from django.utils.translation import gettext as _
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
-from annotation.models import HATEFUL_OR_NOT, Verdict, Vote
+from annotation.coefficients import Figure, Table, figures
+from annotation.models import HATEFUL_OR_NOT, Vote
+from annotation.practice import taught_votes
+
+Cell: TypeAlias = tuple[str, str]
+"""The first and the second coder's verdict."""
+
+JUDGED: list[Cell] = list(product(HATEFUL_OR_NOT, HATEFUL_OR_NOT))
+"""The cells of a `Table`, in its order. Unsure and unreadable don't answer its question."""
+
+
+class Reading(NamedTuple):
+    article: int
+    vote: int
+    coder: int | None
+    verdict: str
+
+
+class Pair(NamedTuple):
+    first: Reading
+    second: Reading
 
 
 @dataclass(frozen=True)
 class Agreement:
-    table: Counter[tuple[str, str]]
-    """Articles by their first and second coder's verdict."""
+    cells: Mapping[Cell, Collection[int]]
+    """The ids of the articles."""
 
-    @property
-    def _judged(self) -> Counter[tuple[str, str]]:
-        """Only "hateful" and "not hateful" are answers to the question that kappa is about."""
-        return Counter(
-            {pair: n for pair, n in self.table.items() if set(pair) <= {*HATEFUL_OR_NOT}}
-        )
+    @cached_property
+    def table(self) -> Table:
+        return Table(*(len(self.articles(cell)) for cell in JUDGED))
 
-    @property
-    def n(self) -> int:
-        return self._judged.total()
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return figures(self.table)
 
     @property
     def left_out(self) -> int:
         """Articles on which a coder was unsure, or that one could not read."""
-        return self.table.total() - self.n
+        return sum(map(len, self.cells.values())) - self.table.n
 
-    @property
-    def observed(self) -> float | None:
-        agreed = sum(self.table[verdict, verdict] for verdict in HATEFUL_OR_NOT)
-        return agreed / self.n if self.n else None
-
-    @property
-    def cohen_kappa(self) -> float | None:
-        """None without pairs, and when every vote is the same, so that chance explains it all."""
-        both = self.table[Verdict.HATEFUL, Verdict.HATEFUL]
-        neither = self.table[Verdict.NOT_HATEFUL, Verdict.NOT_HATEFUL]
-        first = both + self.table[Verdict.HATEFUL, Verdict.NOT_HATEFUL]
-        second = both + self.table[Verdict.NOT_HATEFUL, Verdict.HATEFUL]
-        n = self.n
-        by_chance = first * second + (n - first) * (n - second)
-        return (
-            (n * (both + neither) - by_chance) / (n * n - by_chance) if n * n > by_chance else None
-        )
-
-    @property
-    def why_undefined(self) -> str:
-        if self.n:
-            return _("Kappa is undefined, because every vote is the same: chance explains it all.")
-        return _("Kappa is undefined, because no article has two votes of hateful or not yet.")
+    def articles(self, cell: Cell) -> Collection[int]:
+        return self.cells.get(cell, ())
 
 
-def agreement() -> Agreement:
-    """Over the first two blind or imported votes on each article."""
-    votes = Vote.objects.filter(independent=True, undone_at=None).order_by("article", "position")
-    table: Counter[tuple[str, str]] = Counter()
-    for _article, rows in groupby(
-        votes.values_list("article", "verdict").iterator(), key=itemgetter(0)
-    ):
-        match [verdict for _article, verdict in islice(rows, 2)]:
-            case [first, second]:
-                table[first, second] += 1
-    return Agreement(table)
+@dataclass(frozen=True)
+class Scope:
+    """Which pairs of votes to count. Imported ones have no day, so any period leaves them out."""
+
+    source: str = ""
+    """Empty, "blind" for pairs that were both cast here, or "imported" for all the others."""
+    since: date | None = None
+    until: date | None = None
+
+    def pairs(self) -> list[Pair]:
+        pairs = _first_two_votes()
+        if self.source:
+            pairs = [pair for pair in pairs if is_blind(pair) == (self.source == "blind")]
+        if self.since or self.until:
+            since, until = self.since or date.min, self.until or date.max
+            within = {article for article, day in days().items() if since <= day <= until}
+            pairs = [pair for pair in pairs if pair.first.article in within]
+        return pairs
+
+
+def agreement(pairs: Iterable[Pair]) -> Agreement:
+    cells: dict[Cell, list[int]] = defaultdict(list)
+    for first, second in pairs:
+        cells[first.verdict, second.verdict].append(first.article)
+    return Agreement(cells)
+
+
+def is_blind(pair: Pair) -> bool:
+    return pair.first.coder is not None and pair.second.coder is not None
+
+
+def days() -> dict[int, date]:
+    """When each article's pair was completed here."""
+    cast = _counted().exclude(coder=None).values_list("article").annotate(Max("cast_at"))
+    zone = timezone.get_current_timezone()
+    return {article: moment.astimezone(zone).date() for article, moment in cast}
+
+
+def left_out_for_practice() -> int:
+    return taught_votes().filter(independent=True, undone_at=None).count()
+
+
+def _counted() -> QuerySet[Vote]:
+    return Vote.objects.filter(independent=True, undone_at=None).exclude(id__in=taught_votes())
+
+
+def _first_two_votes() -> list[Pair]:
+    rows = (
+        _counted().order_by("article", "position").values_list("article", "id", "coder", "verdict")
+    )
+    readings: dict[int, list[Reading]] = defaultdict(list)
+    for row in rows:
+        readings[row[0]].append(Reading._make(row))
+    return [Pair(votes[0], votes[1]) for votes in readings.values() if len(votes) > 1]
