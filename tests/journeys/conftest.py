@@ -59,13 +59,23 @@ def site():
 
 
 @pytest.fixture
-def open_desk(site, transactional_db, volunteer, visit, settings):
+def open_as(site, transactional_db, visit, settings):
+    """Opens a page in a browser that has this client's login."""
+
+    def open_as(client, path, **options):
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": site}
+        return visit(site + path, [cookie], **options)
+
+    return open_as
+
+
+@pytest.fixture
+def open_desk(open_as, volunteer):
     """Opens the desk of `volunteer` or of another client, and waits for it to fetch ahead."""
 
     def open_desk(client=volunteer, **options):
-        name = settings.SESSION_COOKIE_NAME
-        cookie = {"name": name, "value": client.cookies[name].value, "url": site}
-        page = visit(f"{site}/desk/", [cookie], **options)
+        page = open_as(client, "/desk/", **options)
         expect(page.locator("#stage[data-dealt]")).to_be_attached()
         return page
 
