@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from django.db.models import Max, QuerySet
@@ -25,16 +25,23 @@ JUDGED: list[Cell] = list(product(HATEFUL_OR_NOT, HATEFUL_OR_NOT))
 """The cells of a `Table`, in its order. Unsure and unreadable don't answer its question."""
 
 
-class Reading(NamedTuple):
-    article: int
-    vote: int
-    coder: int | None
-    verdict: str
-
-
 class Pair(NamedTuple):
-    first: Reading
-    second: Reading
+    """An article's first two votes. It is flat, because a page may build 50,000."""
+
+    article: int
+    first_vote: int
+    first_coder: int | None
+    first: str
+    second_vote: int
+    second_coder: int | None
+    second: str
+
+    @property
+    def is_blind(self) -> bool:
+        return self.first_coder is not None and self.second_coder is not None
+
+    def swapped(self) -> "Pair":
+        return Pair._make(self[:1] + self[4:] + self[1:4])
 
 
 @dataclass(frozen=True)
@@ -71,23 +78,19 @@ class Scope:
     def pairs(self) -> list[Pair]:
         pairs = _first_two_votes()
         if self.source:
-            pairs = [pair for pair in pairs if is_blind(pair) == (self.source == "blind")]
+            pairs = [pair for pair in pairs if pair.is_blind == (self.source == "blind")]
         if self.since or self.until:
             since, until = self.since or date.min, self.until or date.max
             within = {article for article, day in days().items() if since <= day <= until}
-            pairs = [pair for pair in pairs if pair.first.article in within]
+            pairs = [pair for pair in pairs if pair.article in within]
         return pairs
 
 
 def agreement(pairs: Iterable[Pair]) -> Agreement:
     cells: dict[Cell, list[int]] = defaultdict(list)
-    for first, second in pairs:
-        cells[first.verdict, second.verdict].append(first.article)
+    for pair in pairs:
+        cells[pair.first, pair.second].append(pair.article)
     return Agreement(cells)
-
-
-def is_blind(pair: Pair) -> bool:
-    return pair.first.coder is not None and pair.second.coder is not None
 
 
 def days() -> dict[int, date]:
@@ -106,10 +109,10 @@ def _counted() -> QuerySet[Vote]:
 
 
 def _first_two_votes() -> list[Pair]:
-    rows = (
-        _counted().order_by("article", "position").values_list("article", "id", "coder", "verdict")
-    )
-    readings: dict[int, list[Reading]] = defaultdict(list)
-    for row in rows:
-        readings[row[0]].append(Reading._make(row))
-    return [Pair(votes[0], votes[1]) for votes in readings.values() if len(votes) > 1]
+    votes = _counted().order_by("article", "position")
+    rows = votes.values_list("article", "id", "coder", "verdict").iterator()
+    pairs: dict[int, Pair] = {}
+    for first, second in pairwise(rows):
+        if first[0] == second[0] and first[0] not in pairs:
+            pairs[first[0]] = Pair._make(first + second[1:])
+    return list(pairs.values())

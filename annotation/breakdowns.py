@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from annotation.agreement import JUDGED, Agreement, Pair, agreement, days, is_blind
+from annotation.agreement import JUDGED, Agreement, Pair, agreement, days
 from annotation.models import Category, Finding
 from crawler.alphabet import alphabetical
 from crawler.models import Bilingual, NamedGroup, TargetGroup
@@ -39,10 +39,9 @@ def _by_pair(pairs: Sequence[Pair]) -> list[Row]:
     own: dict[tuple[int | None, int | None], list[Pair]] = defaultdict(list)
     for pair in pairs:
         # Cohen's kappa is about two people, so each keeps their side whoever read first.
-        first, second = pair
-        if place[first.coder] > place[second.coder]:
-            first, second = pair = Pair(second, first)
-        own[first.coder, second.coder].append(pair)
+        if place[pair.first_coder] > place[pair.second_coder]:
+            pair = pair.swapped()
+        own[pair.first_coder, pair.second_coder].append(pair)
     return [
         Row(f"{a or 0}-{b or 0}", f"{names[a]} · {names[b]}", agreement(own[a, b]))
         for a, b in sorted(own, key=lambda coders: [place[coder] for coder in coders])
@@ -50,7 +49,7 @@ def _by_pair(pairs: Sequence[Pair]) -> list[Row]:
 
 
 def _by_named_group(pairs: Sequence[Pair]) -> list[Row]:
-    by_article = {pair.first.article: pair for pair in pairs}
+    by_article = {pair.article: pair for pair in pairs}
     naming: dict[int, list[Pair]] = defaultdict(list)
     for article, group in NamedGroup.objects.values_list("article", "group"):
         if pair := by_article.get(article):
@@ -70,7 +69,7 @@ def _by_month(pairs: Sequence[Pair]) -> list[Row]:
     day_of = days()
     months: dict[date, list[Pair]] = defaultdict(list)
     for pair in pairs:
-        if day := day_of.get(pair.first.article):
+        if day := day_of.get(pair.article):
             months[day.replace(day=1)].append(pair)
     return [
         Row(f"{month:%Y-%m}", date_format(month, "F Y"), agreement(months[month]))
@@ -80,10 +79,10 @@ def _by_month(pairs: Sequence[Pair]) -> list[Row]:
 
 def _by_finding(pairs: Sequence[Pair], field: str, terms: Iterable[Bilingual]) -> list[Row]:
     """Imported votes have no findings, and would count as agreeing that there are none."""
-    judged = [p for p in pairs if is_blind(p) and (p.first.verdict, p.second.verdict) in JUDGED]
+    judged = [p for p in pairs if p.is_blind and (p.first, p.second) in JUDGED]
     if not judged:
         return []
-    sides = [{pair[side].vote: pair[side].article for pair in judged} for side in (0, 1)]
+    sides = {p.first_vote: p.article for p in judged}, {p.second_vote: p.article for p in judged}
     articles = set(sides[0].values())
     votes: dict[int, set[int]] = defaultdict(set)
     for term_id, vote in Finding.objects.filter(vote__independent=True).values_list(field, "vote"):

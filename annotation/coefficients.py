@@ -5,6 +5,7 @@ width when two coders agree on their only three hateful articles, which at 2% is
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,9 +38,7 @@ class Table(NamedTuple):
 
     def estimate(self, formula: Callable[[Floats], Floats]) -> Estimate | None:
         """None where the formula, which takes the four cells, divides nought by nought."""
-        counts = np.array(self, dtype=float)
-        draws = np.random.default_rng(0).dirichlet(counts + 0.5, DRAWS).T * self.n
-        return Estimate.of(formula, counts, draws) if self.n else None
+        return Estimate.of(formula, np.array(self, float), _draws(self)) if self.n else None
 
 
 class Coefficient(NamedTuple):
@@ -54,6 +53,13 @@ class Figure(NamedTuple):
     coefficient: Coefficient
     estimate: Estimate | None
     why_undefined: str
+
+
+@lru_cache(maxsize=1)
+def _draws(table: Table) -> Floats:
+    """Tables of the same size that the true shares may well be. The seed keeps pages steady."""
+    shares = np.random.default_rng(0).dirichlet(np.add(table, 0.5), DRAWS)
+    return np.ascontiguousarray(shares.T * table.n)
 
 
 def _observed(cells: Floats) -> Floats:
@@ -95,9 +101,7 @@ COEFFICIENTS = {
     "cohen_kappa": Coefficient(
         _("Cohen's kappa"),
         _kappa,
-        _(
-            "1 is full agreement and 0 is chance; where hate is rare, a few disputes pull it down."
-        ),
+        _("1 is full agreement and 0 is chance; where hate is rare, a few disputes pull it down."),
         _ALL_ALIKE,
     ),
     "positive_agreement": Coefficient(

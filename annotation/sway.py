@@ -73,6 +73,7 @@ def compare(flagged: bool, table: Table) -> Sway:
 def _following(votes: QuerySet[Vote], suggestion: str) -> Counter[tuple[bool, bool]]:
     """Votes by the suggestion, and by whether they say the same. Unsure never does."""
     counts: Counter[tuple[bool, bool]] = Counter()
+    votes = votes.filter(**{f"{suggestion}__isnull": False})
     for flagged, verdict, n in votes.values_list(suggestion, "verdict").annotate(Count("id")):
         counts[flagged, HATEFUL_OR_NOT.get(verdict) == flagged] += n
     return counts

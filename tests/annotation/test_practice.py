@@ -122,7 +122,7 @@ def test_a_vote_on_a_story_met_in_practice_is_left_out_of_agreement(
     lesson.cases.all().delete()
     both_read(HOSTILE, "Sonra")
     other = both_read(HARMLESS, "Başka")
-    assert [pair.first.article for pair in Scope().pairs()] == [before, other]
+    assert [pair.article for pair in Scope().pairs()] == [before, other]
     assert "met the story in practice: 1." in analyst.get("/agreement/").text
 
 
