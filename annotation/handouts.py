@@ -48,6 +48,7 @@ def card(coder_id: int, article_id: int) -> dict[str, object]:
     if suggestion:
         context["suggestion"] = {
             "flagged": flagged,
+            "has_evidence": bool(evidence),
             "groups": [names[slug] for slug in suggestion["groups"] if slug in names],
             "reasons": [(gettext(FAMILIES[f]), words) for f, words in suggestion["patterns"]],
         }

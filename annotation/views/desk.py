@@ -1,5 +1,6 @@
 """Where volunteers read and vote."""
 
+from threading import Lock
 from uuid import uuid4
 
 from django.contrib import messages
@@ -30,6 +31,8 @@ from crawler.models import Article
 from ml.messages import UserError
 
 may_vote = permission_required("annotation.add_vote", raise_exception=True)
+_IN_TURN = Lock()
+"""SQLite's waiting writers poll, ever more slowly, so an unlucky one would wait for a second."""
 
 
 @may_vote
@@ -66,7 +69,7 @@ def sync(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=409)
 
     refused = {}
-    with transaction.atomic():
+    with _IN_TURN, transaction.atomic():
         for act in parcel.acts:
             try:
                 carry_out(request.user, act)

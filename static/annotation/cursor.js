@@ -1,13 +1,12 @@
 // Selecting without a mouse: from one group name to the next, or sentence by sentence.
 
-import { lettersAt, overlap, rangeOf, select, selectedPassage, sentences } from "./passages.js";
+import { lettersAt, overlap, passagesOf, rangeOf, select, selectedPassage, sentences } from "./passages.js";
 
 /** The reader's place in the article that is on screen. */
 export class Cursor {
   #names;
-  #sentences;
-  #stops;
-  #visited = null;
+  #sentences = sentences();
+  #naming;
   #last = null;
 
   constructor() {
@@ -15,73 +14,76 @@ export class Cursor {
     this.#names = ["title", "text"].flatMap((part) =>
       mentions[part].map(([group, start, end]) => ({ part, group, start, end })),
     );
-    CSS.highlights?.delete("name");
-  }
-
-  get sentences() {
-    return (this.#sentences ??= sentences());
-  }
-
-  /** The names to jump between. A sentence that names one group thrice is one stop. */
-  get stops() {
-    if (this.#stops) return this.#stops;
-    const place = (name) => `${name.group} ${this.sentences.findIndex((s) => overlap(s, name))}`;
-    const firsts = new Map();
-    for (const name of this.#names) if (!firsts.has(place(name))) firsts.set(place(name), name);
-    return (this.#stops = [...firsts.values()]);
+    this.#naming = this.#sentencesWith(this.#names);
   }
 
   /** Such as "2 / 7", so that the reader knows when they have seen every name. */
   get progress() {
-    return `${this.stops.indexOf(this.#visited) + 1} / ${this.stops.length}`;
+    const reached = this.#naming.filter((sentence) => this.#last && !isAfter(sentence, this.#last));
+    return `${reached.length} / ${this.#naming.length}`;
   }
 
-  /** The slug of the group that is named in the passage or nearest to it, or "". */
-  nearestGroup(passage) {
+  /** The slugs of the groups that the passage names, or else of the nearest one. */
+  groupsOf(passage) {
     const distance = ({ part, start, end }) =>
-      part === passage.part ? Math.max(0, start - passage.end, passage.start - end) : Infinity;
-    // Of two names in one sentence, the one that the reader jumped to is meant.
-    const names = this.#visited ? [this.#visited, ...this.#names] : this.#names;
-    return names.reduce((a, b) => (distance(b) < distance(a) ? b : a), names[0])?.group ?? "";
+      part === passage.part ? Math.max(0, start - passage.end + 1, passage.start - end + 1) : Infinity;
+    const least = Math.min(...this.#names.map(distance));
+    return [...new Set(this.#names.filter((name) => distance(name) === least).map(({ group }) => group))];
   }
 
-  /** Select the sentence of the next name, or with -1 that of the previous one. */
+  /** Select the next sentence that names a group, or with -1 the previous one. */
   toName(step) {
-    if (!this.stops.length) return;
-    const from = this.#visited || step > 0 ? this.stops.indexOf(this.#visited) : 0;
-    this.#visited = this.stops.at((from + step) % this.stops.length);
-    CSS.highlights?.set("name", new Highlight(rangeOf(this.#visited)));
-    const around = this.sentences.filter((sentence) => overlap(sentence, this.#visited));
-    this.#select({ ...around[0], end: around.at(-1).end });
+    this.#select(this.#around(this.#naming, step));
   }
 
+  toEvidence() {
+    this.#select(this.#around(this.#sentencesWith(passagesOf("evidence")), 1));
+  }
+
+  /** A reader who has scrolled away from their place starts anew at the top of the screen. */
   toSentence(step) {
-    const from = selectedPassage() ?? this.#last;
-    const inView = (sentence) => rangeOf(sentence).getBoundingClientRect().top > innerHeight / 8;
-    this.#select(from ? this.#beside(from, step) : this.sentences.find(inView));
+    const goesOn = this.#place && isInView(this.#place);
+    this.#select(goesOn ? this.#beside(this.#sentences, step) : this.#sentences.find(isInView));
   }
 
   /** Add the next sentence to the selection, or with -1 the previous one. */
   extend(step) {
     const from = selectedPassage();
     if (!from) return this.toSentence(step);
-    const added = this.#beside(from, step);
+    const added = this.#beside(this.#sentences, step);
     if (added?.part !== from.part) return;
     this.#select(step > 0 ? { ...from, end: added.end } : { ...from, start: added.start });
   }
 
   toPoint(x, y) {
-    const letters = lettersAt(x, y);
-    this.#select(this.sentences.find((sentence) => overlap(sentence, letters)));
+    this.#select(this.#sentencesWith([lettersAt(x, y)])[0]);
   }
 
-  #beside(passage, step) {
-    const touched = (sentence) => overlap(sentence, passage);
-    const edge = step > 0 ? this.sentences.findLastIndex(touched) : this.sentences.findIndex(touched);
-    return this.sentences[edge + step];
+  get #place() {
+    return selectedPassage() ?? this.#last;
+  }
+
+  #sentencesWith(passages) {
+    return this.#sentences.filter((sentence) => passages.some((passage) => overlap(sentence, passage)));
+  }
+
+  #beside(stops, step) {
+    const place = this.#place;
+    return step > 0 ? stops.find((stop) => isAfter(stop, place)) : stops.findLast((stop) => isAfter(place, stop));
+  }
+
+  #around(stops, step) {
+    return (this.#place && this.#beside(stops, step)) ?? stops.at(step > 0 ? 0 : -1);
   }
 
   #select(passage) {
     if (passage) select((this.#last = passage));
   }
 }
+
+function isInView(passage) {
+  const { top, bottom } = rangeOf(passage).getBoundingClientRect();
+  return bottom > innerHeight / 8 && top < innerHeight;
+}
+
+const isAfter = (a, b) => (a.part === b.part ? a.start >= b.end : a.part === "text");

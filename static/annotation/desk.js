@@ -77,13 +77,8 @@ function report() {
 
 /** Nothing moves on screen unless the act is stored first. */
 function perform(fields, then) {
-  try {
-    then(outbox.add(fields));
-    hindrance = "";
-  } catch (error) {
-    if (error.name !== "QuotaExceededError") throw error;
-    hindrance = "storage";
-  }
+  then(outbox.add(fields));
+  hindrance = "";
   closed = false;
   show();
   courier.send();
@@ -167,6 +162,12 @@ function noteActivity() {
 }
 
 for (const type of ["online", "focus"]) addEventListener(type, () => courier.trouble && courier.send());
+addEventListener("error", (event) => {
+  if (event.error?.name !== "QuotaExceededError") return;
+  event.preventDefault();
+  hindrance = "storage";
+  report();
+});
 addEventListener("pagehide", () => courier.farewell());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

@@ -12,9 +12,12 @@ const blankRow = document.getElementById("finding").content;
 const categories = form.querySelectorAll("[data-category]");
 const hateful = form.querySelector("[value=hateful]");
 const reminder = form.querySelector("[data-no-findings]");
+const offerLine = form.querySelector("[data-offer]");
 const STEPS = {
   "next-name": () => cursor.toName(1),
   "previous-name": () => cursor.toName(-1),
+  evidence: () => cursor.toEvidence(),
+  "other-group": () => passedOver++,
   next: () => cursor.toSentence(1),
   previous: () => cursor.toSentence(-1),
   longer: () => cursor.extend(1),
@@ -22,6 +25,7 @@ const STEPS = {
 };
 let draftName, cursor;
 let findings = [];
+let passedOver = 0; // how many of the selection's groups the reader has turned down
 
 /** Start on the article that is on screen, from the draft of this name if there is one. */
 export function edit(name) {
@@ -94,33 +98,41 @@ function change(changed) {
 function add(category) {
   const passage = selectedPassage();
   if (!passage) return;
+  change([...findings, { ...passage, group: offeredGroup(passage), category }]);
   getSelection().removeAllRanges();
-  change([...findings, { ...passage, group: cursor.nearestGroup(passage), category }]);
-  form.querySelector(".mending").scrollIntoView({ block: "nearest" });
+  list.lastElementChild.scrollIntoView({ block: "nearest" });
   list.lastElementChild.querySelector("select:invalid")?.focus();
+}
+
+function offeredGroup(passage) {
+  const groups = cursor.groupsOf(passage);
+  return groups[passedOver % groups.length] ?? "";
 }
 
 /** Show what a number key would do with the selection. */
 function offer() {
   if (!cursor) return;
   const passage = selectedPassage();
-  for (const button of categories) button.disabled = !passage;
-  const line = form.querySelector("[data-offer]");
-  line.hidden = !passage;
+  const place = JSON.stringify(passage);
+  if (place !== offerLine.dataset.offer) passedOver = 0;
+  offerLine.dataset.offer = place;
+  offerLine.hidden = !passage;
   form.querySelector("[data-without-offer]").hidden = Boolean(passage);
-  const group = passage ? cursor.nearestGroup(passage) : "";
-  const option = blankRow.querySelector(`[data-part=group] [value="${group}"]`);
-  line.querySelector("strong").textContent = option.textContent;
   form.querySelector("[data-names]").textContent = cursor.progress;
+  for (const button of categories) button.disabled = !passage;
+  if (!passage) return;
+  const option = blankRow.querySelector(`[data-part=group] [value="${offeredGroup(passage)}"]`);
+  offerLine.querySelector("strong").textContent = option.textContent;
+  offerLine.querySelector("button").hidden = cursor.groupsOf(passage).length < 2;
 }
 
 for (const button of categories) button.onclick = () => add(button.dataset.category);
-for (const button of form.querySelectorAll("[data-step]")) {
-  button.onclick = () => {
-    STEPS[button.dataset.step]();
-    offer();
-  };
-}
+document.addEventListener("click", (event) => {
+  const step = event.target.closest("[data-step]")?.dataset.step;
+  if (!step) return;
+  STEPS[step]();
+  offer();
+});
 hateful.onclick = (event) => {
   if (findings.length > 0) return;
   event.preventDefault();
@@ -130,7 +142,9 @@ hateful.onclick = (event) => {
 form.querySelector("[data-mend=group]").onclick = () => list.lastElementChild.querySelector("select").focus();
 form.querySelector("[data-mend=remove]").onclick = () => change(findings.slice(0, -1));
 // Pressing one of these must leave the selection where it is.
-form.querySelector(".marking").onmousedown = (event) => event.preventDefault();
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".marking, [data-step]")) event.preventDefault();
+});
 note?.addEventListener("input", keep);
 document.addEventListener("selectionchange", offer);
 

@@ -1,6 +1,8 @@
 // Between the browser's ranges and passages: `{part, start, end}`, where the part is "title" or
 // "text". Passages count code points, as the server does; the browser counts UTF-16 units.
 
+import { splitSentences } from "./sentences.js";
+
 const PARTS = ["text", "title"];
 const element = (part) => document.getElementById(part);
 const letters = (part) => [...element(part).textContent];
@@ -35,21 +37,28 @@ export function select(passage) {
   getSelection().removeAllRanges();
   getSelection().addRange(range);
   const { top, bottom } = range.getBoundingClientRect();
-  const free = Math.min(innerHeight, coveredFrom()) * 0.85;
+  const isCovered = getComputedStyle(document.querySelector(".panel")).position === "fixed";
+  const free = innerHeight * (isCovered ? 0.5 : 0.85);
   if (top < innerHeight / 8 || bottom > free) scrollBy(0, top - innerHeight / 4);
 }
 
 /** The headline, and then the sentences of the text. */
 export function sentences() {
-  // A printed line may end in the middle of a sentence; an empty line never does.
-  const text = element("text").textContent.replace(/(?<!\n)\n(?!\n)/g, " ");
   const found = wholeTitle().end ? [wholeTitle()] : [];
   let start = 0;
-  for (const { segment } of new Intl.Segmenter("tr", { granularity: "sentence" }).segment(text)) {
-    if (segment.trim()) found.push(trimmed("text", start, segment));
-    start += length(segment);
+  for (const words of splitSentences(element("text").textContent)) {
+    if (words.trim()) found.push(trimmed("text", start, words));
+    start += length(words);
   }
   return found;
+}
+
+/** The passages that the elements of this class cover. */
+export function passagesOf(className) {
+  return [...element("text").getElementsByClassName(className)].map((mark) => {
+    const start = before("text", mark, 0);
+    return { part: "text", start, end: start + length(mark.textContent) };
+  });
 }
 
 export const overlap = (a, b) => a.part === b.part && a.start < b.end && b.start < a.end;
@@ -60,11 +69,6 @@ export function lettersAt(x, y) {
   const part = element("title").contains(offsetNode) ? "title" : "text";
   const start = before(part, offsetNode, offset);
   return { part, start: start - 1, end: start + 1 };
-}
-
-function coveredFrom() {
-  const panel = document.querySelector(".panel");
-  return getComputedStyle(panel).position === "fixed" ? panel.offsetTop : Infinity;
 }
 
 const units = (part, offset) => letters(part).slice(0, offset).join("").length;

@@ -15,7 +15,7 @@ export function showStatus({ unsent, hasDraft, trouble, today, undoable }) {
   element("work").querySelector("[data-count]").textContent = unsent;
   element("today").textContent = today;
   element("undo").hidden = !undoable;
-  element("last").textContent = undoable?.label ?? "";
+  element("last").textContent = `${element("last").dataset.prefix}: ${undoable?.label ?? ""}`;
 }
 
 /** Stays until it is closed, because a quick reader is several articles on by now. */

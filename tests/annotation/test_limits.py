@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 from django.utils import timezone
 
-from annotation.models import Preferences, Vote
+from annotation.models import PracticeCase, PracticeSet, Preferences, Vote
 from crawler.models import TargetGroup
 from tests.annotation.browserless import Browser, undoing
-from tests.press import HARMLESS, HOSTILE, handed, store, vote
+from tests.press import HARMLESS, HOSTILE, NO_GROUP, handed, store, vote
 
 
 def set_limits(client, *groups, cap=300):
@@ -60,6 +60,18 @@ def test_the_day_ends_at_midnight_in_istanbul(volunteer, monkeypatch):
     assert "That is all for today" in handed(volunteer).text
     monkeypatch.setattr(timezone, "now", lambda: datetime(2020, 3, 1, 21, 0, tzinfo=UTC))
     assert handed(volunteer).context["article"]
+
+
+def test_required_practice_closes_the_desk_from_the_next_sitting(volunteer, second_volunteer):
+    article = store()
+    at_work = Browser(volunteer)
+    lesson = PracticeSet.objects.create(name="İlk", state=PracticeSet.State.REQUIRED)
+    for case in (store(HOSTILE, hateful=True), store(NO_GROUP, hateful=False)):
+        PracticeCase.objects.create(practice_set=lesson, decision=case.decisions.get())
+    assert "Practice comes first" in Browser(second_volunteer).send()["closed"]
+    assert at_work.send()["hand"] == [article.id]
+    assert 'href="/practice/"' in handed(volunteer).text
+    assert at_work.send()["hand"] == []
 
 
 def test_a_cap_of_nothing_is_refused(volunteer):

@@ -1,5 +1,6 @@
 """Reading and voting, by key and by touch."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -105,6 +106,36 @@ def test_one_key_jumps_to_a_name_far_down_with_the_verdicts_still_in_reach(open_
     expect(desk.locator("[data-names]")).to_have_text("2 / 2")
     expect(desk.get_by_role("button", name="Not hateful")).to_be_in_viewport()
     expect(desk.get_by_role("status")).to_be_in_viewport()
+
+
+def test_sentences_end_where_a_reader_would_end_them(open_desk):
+    sentences = ["Prof. Dr. Ada geldi.", "Salon doluydu.", "2020'de de\ngelmişti.", "Ara başlık"]
+    long_line = "Konuşma " + "çok " * 50 + "uzundu."
+    store("{}{} {}\n{}\n{}".format(*sentences, long_line), title="Rumlar")
+    desk = open_desk()
+    keys(desk, "g", *["ArrowRight", "1"] * 5)
+    expect(desk.locator(".findings q")).to_have_text([*sentences, long_line])
+
+
+def test_one_key_leads_to_the_evidence_and_one_offers_the_other_group_in_it(open_desk):
+    store("Rumlar geldi. Kürtler bekledi ama kalleş Yunan yine sözünü tutmadı.")
+    desk = open_desk()
+    keys(desk, "d")
+    expect(desk.locator("[data-offer] strong")).to_have_text("Kurds")
+    keys(desk, "h", "2")
+    press(desk, "Enter")
+    assert Vote.objects.get().findings.get().group.slug == "greek"
+
+
+def test_blind_articles_come_without_their_suggestion_also_when_fetched_ahead(blind, open_desk):
+    for number in (1, 2):
+        assert store(f"{HOSTILE} Sayı {number}.", title=str(number)).prediction.flagged
+    desk = open_desk()
+    for headline in (1, 2):
+        expect_article(desk, headline)
+        assert not re.search(r'class="[^"]*(suggestion|evidence)|A hostile word', desk.content())
+        press(desk, "0")
+    assert [vote.suggested for vote in Vote.objects.all()] == [None, None]
 
 
 def test_the_scan_and_the_guideline_are_one_key_away(open_desk):

@@ -111,7 +111,7 @@ def test_on_a_shared_laptop_votes_wait_for_their_own_coder(passwords, open_desk)
     assert [vote.coder.username for vote in Vote.objects.all()] == ["second"]
     tab.goto(address.replace("/desk/", "/login/"))
     log_in(tab, "first")
-    expect(tab.locator("#last")).to_have_text("Unsure")
+    expect(tab.locator("#last")).to_have_text("Previous: Unsure")
     wait_until_saved(tab)
     assert Vote.objects.get(verdict="unsure").coder.username == "first"
 
@@ -147,7 +147,6 @@ def test_a_vote_that_the_browser_cannot_keep_leaves_its_article_on_screen(open_d
     keys(desk, "0")
     expect(desk.locator("#trouble")).to_contain_text("no room to keep", use_inner_text=True)
     expect_article(desk, 1)
-    desk.evaluate("localStorage.clear()")
 
 
 def test_a_second_tab_takes_over_so_that_no_article_is_read_twice(open_desk):
