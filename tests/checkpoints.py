@@ -9,7 +9,7 @@ def tiny_checkpoint(folder: Path) -> Path:
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 
-    letters = string.ascii_lowercase + "çğıöşü" + string.digits
+    letters = string.ascii_lowercase + "çğıöşüж" + string.digits
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *string.punctuation, *letters]
     tokens += [f"##{letter}" for letter in letters]
     vocabulary = {token: number for number, token in enumerate(tokens)}

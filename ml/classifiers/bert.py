@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ml.neural.encoder import EncoderNetwork
 
 _TOKENIZER, _GRAPH, _FOR_GPU = "tokenizer.json", "encoder.onnx", "encoder"
+_MANY_PASSAGES = 12_000
 
 
 @dataclass
@@ -56,7 +57,6 @@ class Bert:
         examples: tuple[Examples, Examples],
         settings: Settings,
         log: Logbook,
-        epochs: int = 3,
     ) -> Self:
         from ml.classifiers.neural import learn
         from ml.neural.export import to_onnx
@@ -65,6 +65,7 @@ class Bert:
         network, tokenizer = checkpoint.network, checkpoint.tokenizer
         # A narrower encoder needs larger steps: this is 6e-5 for a base-size BERT.
         rate = 0.046 / network.encoder.config.hidden_size
+        epochs = 3 if len(examples[0].passages) < _MANY_PASSAGES else 2
         schedule = Schedule(epochs=epochs, batch_size=24, learning_rate=rate)
         learn(network, lambda p: cls._sample(tokenizer, p), examples, schedule, settings, log)
 

@@ -56,7 +56,9 @@ def _regress(dev: Examples, *columns: Floats) -> tuple[list[float], float]:
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
 
-    rows = np.column_stack(columns)
+    # At one scale, the penalty leaves a small dev set with about equal trust in the two.
+    scales = np.maximum(np.std(columns, axis=1), 1e-6)
+    rows = np.column_stack(columns) / scales
     model = LogisticRegression().fit(rows, dev.truth, dev.weights)
     loss = log_loss(dev.truth, model.predict_proba(rows), sample_weight=dev.weights)
-    return [*model.coef_[0], *model.intercept_], loss
+    return [*model.coef_[0] / scales, *model.intercept_], loss

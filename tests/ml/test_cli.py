@@ -55,13 +55,12 @@ def rows(tmp_path):
 
 
 def test_models_are_listed_one_a_line(ml):
-    assert ml("models") == (0, ["linear", "han", "bert"], [])
+    assert ml("models") == (0, ["auto", "linear", "han", "bert", "hatetargetbert"], [])
 
 
 def test_a_model_without_a_checkpoint_ignores_the_option(ml, data, tmp_path):
-    status, [out], _ = ml(
-        "train", "--train", data, "--dev", data, "--out", tmp_path, "--checkpoint", "absent"
-    )
+    files = ("--train", data, "--dev", data, "--out", tmp_path)
+    status, [out], _ = ml("train", "--model", "linear", *files, "--checkpoint", "absent")
     assert (status, json.loads(out)["dev"]["n"]) == (0, 45)
 
 
@@ -82,6 +81,7 @@ def test_predict_reports_a_broken_row_and_scores_the_rest(ml, model, rows):
         "hateful": True,
         "groups": [{"group": "armenian", "score": row["score"], "flagged": True}],
         "evidence": [{"start": 0, "end": len(ATTACK)}],
+        "attention": [],
     }
 
 

@@ -137,3 +137,14 @@ def test_importing_leaves_other_libraries_alone(module, unwanted):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not set(unwanted.split()) & set(loaded)
+
+
+def test_only_han_tells_which_words_of_the_evidence_it_weighed(trained):
+    text = f"{FILLER[0]}\n🙂 Ermeni’ler  haindir, hepsi defolsun. Evet!"
+    [prediction] = trained.classifier.predict([Record(text=text)])
+    weights = {text[start:end]: weight for start, end, weight in prediction.attention}
+    if trained.classifier.manifest.name == "han":
+        assert list(weights) == text.split("\n")[1].split()
+        assert 0 < min(weights.values()) < max(weights.values()) == 1
+    else:
+        assert not weights
