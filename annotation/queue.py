@@ -1,10 +1,11 @@
 """Which articles volunteers read, and in what order."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
 from annotation.models import Assignment, Decision, QueueItem
@@ -59,22 +60,18 @@ def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
         }
     )
     by_id = {article.id: suggestion for article, suggestion in suggestions.items()}
-    items = QueueItem.objects.in_bulk(by_id)
-    for article_id, item in items.items():
-        item.suggestion = by_id[article_id]
-    QueueItem.objects.bulk_create(
-        items.values(),
-        update_conflicts=True,
-        update_fields=["suggestion"],
-        unique_fields=["article"],
-    )
-    # Also the closed ones, which an undone vote or the end of triage may open again.
-    places = list(Assignment.objects.filter(item__in=items).exclude(priority=SECOND_READING))
-    for assignment in places:
-        assignment.priority = _priority(items[assignment.item_id])
-    Assignment.objects.bulk_create(
-        places, update_conflicts=True, update_fields=["priority"], unique_fields=["id"]
-    )
+    queued = list(QueueItem.objects.filter(pk__in=by_id).values_list("pk", "reason"))
+    # Votes wait meanwhile, and the ORM takes several times as long to give each row its own value.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE annotation_queueitem SET suggestion = %s WHERE article_id = %s",
+            [(json.dumps(by_id[article]), article) for article, _ in queued],
+        )
+        # Also the closed ones, which an undone vote or the end of triage may open again.
+        cursor.executemany(
+            "UPDATE annotation_assignment SET priority = %s WHERE item_id = %s AND priority < %s",
+            [(_priority(why, by_id[article]), article, SECOND_READING) for article, why in queued],
+        )
 
 
 def await_second_reading(article: Article, position: int) -> None:
@@ -89,16 +86,14 @@ def _drawn_at_random(article: Article) -> bool:
     return article.draw("random") < settings.MERCEK_RANDOM_SHARE
 
 
-def _priority(item: QueueItem) -> float:
+def _priority(reason: str, suggestion: Suggestion | None = None) -> float:
     """Flagged articles, then the random share, then the rest.
 
     The model has no say within the random share, so the part that is read so far is random too.
     """
-    if item.reason == QueueItem.Reason.RANDOM:
+    if reason == QueueItem.Reason.RANDOM:
         return 1
-    if not item.suggestion:
-        return 0
-    return float(item.suggestion["score"] + item.suggestion["flagged"])
+    return suggestion["score"] + suggestion["flagged"] if suggestion else 0
 
 
 @transaction.atomic
@@ -119,7 +114,7 @@ def _add(reasons: Mapping[Article, QueueItem.Reason]) -> None:
         if article.id not in taken and not article.quarantined
     )
     Assignment.objects.bulk_create(
-        Assignment(item=item, position=position, priority=_priority(item))
+        Assignment(item=item, position=position, priority=_priority(item.reason))
         for item in items
         for position in range(2 if item.blind else 1)
     )

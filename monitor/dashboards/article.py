@@ -1,6 +1,7 @@
 """One article, with all that is known about it."""
 
-from bisect import bisect
+import math
+import statistics
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -18,8 +19,8 @@ from ml.patterns import find_patterns
 from monitor.dashboards.overview import may_read
 from monitor.detection.models import Prediction
 
-ATTENTION_LEVELS = (0.25, 0.5, 0.75)
-"""From these weights on, a word gets a thin, a medium and a thick frame."""
+FRAMES = 3
+"""The thicknesses in which `static/detection/attention.css` frames a word."""
 
 
 @may_read
@@ -30,8 +31,10 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
     prediction = None if sealed else Prediction.objects.filter(article=article).first()
     patterns = [] if sealed else _patterns(article)  # they are the pre-label, until a model is
     marks = [*patterns, *(Mark(start, end, "passage") for start, end in labels.spans)]
-    if prediction:
-        marks += _reasons(prediction)
+    if prediction and prediction.flagged:
+        marks += [Mark(start, end, "evidence") for start, end in prediction.evidence]
+    if prediction and prediction.attention:
+        marks += _attention(prediction.attention)
     # Zemberek's morphology takes seconds to load, so this layer is found only when asked for.
     with_discourse = "discourse" in request.GET
     if with_discourse:
@@ -59,18 +62,19 @@ def _patterns(article: Article) -> list[Mark]:
     ]
 
 
-def _reasons(prediction: Prediction) -> list[Mark]:
-    """The evidence of a flagged article, and the words that the model weighed most."""
-    evidence = prediction.evidence if prediction.flagged else []
-    return [Mark(start, end, "evidence") for start, end in evidence] + [
+def _attention(words: list[tuple[int, int, float]]) -> list[Mark]:
+    """Only words that weigh more than the average one. A frame on every word would tell nothing."""
+    weights = [weight for _start, _end, weight in words]
+    average, most = statistics.mean(weights), max(weights)
+    return [
         Mark(
             start,
             end,
-            f"attention-{level}",
+            f"attention-{math.ceil((weight - average) / (most - average) * FRAMES)}",
             _("Attention: %(weight)s") % {"weight": floatformat(weight, 2)},
         )
-        for start, end, weight in prediction.attention
-        if (level := bisect(ATTENTION_LEVELS, weight))
+        for start, end, weight in words
+        if weight > average
     ]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib import metadata
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotation.models import QueueItem
 from crawler.lexicon import current_lexicon
@@ -22,7 +22,7 @@ from ml.records import Record
 from monitor.detection.contest import Outcome, hold_contest
 from monitor.detection.dataset import decided_records, last_decision, shortage
 from monitor.detection.folders import training_alone
-from monitor.detection.models import Learnt, ModelVersion
+from monitor.detection.models import ModelVersion
 from monitor.detection.versions import activate, active_version
 
 _SKIPPED = gettext_noop(
@@ -76,10 +76,9 @@ def retrain(
         contested = active_version()
         contest = hold_contest(tested, lexicon, progress)
         version.contest = contest.model_dump()
-        learnt = [Learnt(version=version, article_id=record.id) for record in (*train, *dev)]
         with transaction.atomic():
             version.save()
-            Learnt.objects.bulk_create(learnt)
+            _remember_learnt(version, [*train, *dev])
             # An admin who chose another model during the contest has the last word.
             if contest.outcome == Outcome.NO_WORSE and active_version() == contested:
                 activate(version)
@@ -114,6 +113,15 @@ def _fill_card(version: ModelVersion, tested: Sequence[Trial]) -> None:
     version.test_scores = compare(predictions, records).model_dump()
     version.card = make_card(tested).model_dump()
     version.random_share = results([c for c in tested if c.record.id in at_random]).model_dump()
+
+
+def _remember_learnt(version: ModelVersion, records: Sequence[Record]) -> None:
+    """Votes wait meanwhile, and the ORM would take seconds over a year's articles."""
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO detection_learnt (version_id, article_id) VALUES (%s, %s)",
+            [(version.id, record.id) for record in records],
+        )
 
 
 def _report(version: ModelVersion, summary: str) -> dict[str, object]:

@@ -7,6 +7,7 @@ from tests.journeys.steps import exported, log_in
 from tests.processes import serving
 
 PAGES = "dashboard articles articles/1 desk review agreement quarantine sources sources/1 models"
+PAGES += " models/triage"
 PAGES += " lexicon lexicon/groups/1 lexicon/patterns/new people people/1 jobs account"
 
 

@@ -9,7 +9,7 @@ from monitor.demo.archive import SELECTORS, Archive
 from monitor.demo.samples import Sample, samples
 from tests.journeys.steps import PASSWORD, create_first_admin, exported, go, press
 from tests.press import GARBLED, HARMLESS, HOSTILE, write_rows
-from tests.processes import serving
+from tests.processes import mercek, serving
 
 TODAY = timezone.localdate()
 
@@ -92,7 +92,7 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         # Retrain: three decisions are too few, so last year's labels are imported.
         go(admin, "Models")
         admin.get_by_role("button", name="Retrain").click()
-        expect(admin.locator("#training")).to_contain_text("Label more articles first")
+        expect(admin.get_by_role("alert")).to_contain_text("Label more articles first")
         earlier = [
             s.record(TODAY).model_dump(mode="json") for s in samples() if s.hateful is not None
         ]
@@ -101,8 +101,22 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         admin.get_by_role("button", name="Import the file").click()
         expect(admin.locator("#import")).to_contain_text(f"Added: {len(earlier)}.")
         go(admin, "Models")
-        admin.get_by_label("linear").check()
+        expect(admin.get_by_label("Checkpoint")).to_be_visible()
+        admin.get_by_role("radio", name="linear Learns").check()
+        expect(admin.get_by_label("Checkpoint")).to_be_hidden()
         admin.get_by_role("button", name="Retrain").click()
+
+        # The card: its charts are drawn from their tables.
+        admin.get_by_role("link", name="Open its card").click()
+        admin.wait_for_load_state()
+        drawn = (
+            "Chart.getChart(document.querySelector('#calibration canvas')).data.datasets[0].data"
+        )
+        assert len(admin.evaluate(drawn)) == admin.locator("#calibration tbody tr").count() > 1
+        expect(admin.locator("#contest")).to_contain_text("Patterns")
+        # The patterns are hard to beat on invented articles, so the contest is overruled.
+        assert mercek(tmp_path / "home", "train", "--activate", "1").returncode == 0
+        go(admin, "Models")
         expect(admin.locator("#active")).to_contain_text("pre-labelled by linear, version 1")
 
         # Pre-label: a new clipping is scored by the model, and nobody asks for that.
@@ -124,7 +138,8 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         expect(analyst.locator(".stories a")).to_have_text(["Pazar"])
         analyst.go_back()
         analyst.locator("#flagged a").click()
-        expect(analyst.locator(".stories a")).to_contain_text(["Yeni", "Pazar"])
+        expect(analyst.locator(".stories a")).to_contain_text(["Pazar"])
+        assert "Yeni" not in analyst.inner_text(".stories")  # it awaits its two blind votes
 
     rows = {row["title"]: row for row in exported(tmp_path / "home")}
     prediction, confirmed = rows["Yeni"]["prediction"], rows["Pazar"]

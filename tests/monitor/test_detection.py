@@ -66,7 +66,7 @@ def test_a_prediction_names_its_version_and_a_decided_article_keeps_its_own(admi
 def test_the_article_page_frames_words_by_their_attention(analyst):
     article = store("Bunlar yine sözünü tutmadı, dedi Yunan.")
     assert "show-attention" not in analyst.get(f"/articles/{article.id}/").text
-    Prediction.objects.update(attention=[(0, 6, 1.0), (7, 11, 0.1), (12, 18, 0.3)])
+    Prediction.objects.update(attention=[(0, 6, 1.0), (7, 11, 0.1), (12, 18, 0.6), (19, 26, 0.3)])
     page = analyst.get(f"/articles/{article.id}/").text
     framed = re.findall(r'class="attention-(\d)" title="Attention: ([\d.]+)">(\w+)', page)
-    assert framed == [("3", "1.00", "Bunlar"), ("1", "0.30", "sözünü")]
+    assert framed == [("3", "1.00", "Bunlar"), ("1", "0.60", "sözünü")]

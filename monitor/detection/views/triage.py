@@ -32,7 +32,7 @@ def triage(request: HttpRequest) -> HttpResponse:
     likeliest = set_aside_items().order_by("-article__prediction__score", "pk")
     page = Paginator(likeliest.values_list("pk", flat=True), 20).get_page(request.GET.get("page"))
     shown = Article.objects.select_related("outlet", "prediction").in_bulk(list(page))
-    context = {
+    context: dict[str, object] = {
         "active": active,
         "recall": recall,
         "sorting": Job.objects.filter(kind="prelabel", state__in=Job.UNFINISHED).first(),
