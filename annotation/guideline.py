@@ -52,8 +52,8 @@ def changes(before: Guideline, after: Guideline) -> list[ChangedLine]:
     """The lines that went and came, the Turkish ones first."""
     return [
         ChangedLine(line[0] == "+", line[1:])
-        for old, new in ((before.text_tr, after.text_tr), (before.text_en, after.text_en))
-        for line in list(unified_diff(old.splitlines(), new.splitlines(), n=0))[2:]
+        for old, new in zip(before.lines, after.lines, strict=True)
+        for line in list(unified_diff(old, new, n=0))[2:]
         if line[0] in "+-" and line[1:].strip()
     ]
 

@@ -64,7 +64,8 @@ def accepting(vote_id: int | None, labels: Labels) -> Ruling:
     vote = next((vote for vote in labels.votes if vote.id == vote_id), None)
     if vote is None or vote.verdict == Verdict.UNSURE:
         raise UserError("That vote can't be accepted: it is unsure, or was taken back.")
-    findings = labels.findings_of(vote if vote.coder_id else None)
+    imported = next((d for d in labels.decisions if d.origin == Decision.Origin.IMPORT), None)
+    findings = labels.findings_of(vote if vote.coder_id else imported)
     kept = [as_value(finding) for finding in findings if vote.verdict == Verdict.HATEFUL]
     return Ruling(vote.verdict, kept, accepted=vote)
 

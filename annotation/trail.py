@@ -34,15 +34,15 @@ class Event(NamedTuple):
 
 def trail(labels: Labels, comments: Iterable[Comment]) -> list[Event]:
     events = []
-    before = None
+    before: Decision | None = None
+    old: list[Marking] = []
     for decision in labels.decisions:
-        old = _markings(labels.findings_of(before)) if before else []
         new = _markings(labels.findings_of(decision))
         added, removed = [m for m in new if m not in old], [m for m in old if m not in new]
         events.append(Event(decision.decided_at, Change(decision, before, added, removed)))
         if reopening := getattr(decision, "reopening", None):
             events.append(Event(reopening.reopened_at, reopening=reopening))
-        before = decision
+        before, old = decision, new
     events += [Event(comment.written_at, comment=comment) for comment in comments]
     if len(events) == 1 and labels.decision and labels.decision.analyst_id is None:
         return []  # the decision itself says all

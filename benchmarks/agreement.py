@@ -20,7 +20,7 @@ TRIALS = 2000
 PAGES = [
     "/agreement/",
     *(f"/agreement/?by={by}" for by in ("month", "pair", "group", "target", "category")),
-    "/agreement/articles/?first=not_hateful&second=not_hateful",
+    "/agreement/cell/?first=not_hateful&second=not_hateful",
     "/review/",
 ]
 

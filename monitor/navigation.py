@@ -20,7 +20,6 @@ WORK = [
     Link("articles", _("Articles"), "crawler.view_article"),
     Link("desk", _("Desk"), "annotation.add_vote"),
     Link("guideline", _("Guideline"), "annotation.add_vote"),
-    Link("practice", _("Practice"), "annotation.add_vote"),
     Link("review_list", _("Review"), "annotation.add_decision"),
     Link("agreement", _("Agreement"), "annotation.view_vote"),
     Link("quarantine", _("Quarantine"), "crawler.change_article"),

@@ -33,5 +33,10 @@ class Guideline(models.Model):
         return "en" if self.text_en and get_language() != "tr" else "tr"
 
     @property
+    def lines(self) -> tuple[list[str], list[str]]:
+        """Of the Turkish and the English text. Browsers send line ends of their own."""
+        return self.text_tr.splitlines(), self.text_en.splitlines()
+
+    @property
     def text(self) -> str:
         return self.text_en if self.language == "en" else self.text_tr

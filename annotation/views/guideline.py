@@ -46,13 +46,13 @@ def edit(request: HttpRequest) -> HttpResponse:
         instance=Guideline(author_id=user_id(request)),
         initial={"text_tr": latest.text_tr, "text_en": latest.text_en},
     )
-    seen = Guideline.objects.filter(number=posted_number(request, "after")).first() or latest
+    seen = get_object_or_404(Guideline, number=posted_number(request, "after") or latest.number)
     context = {"form": form, "after": seen.number}
     if not form.is_valid():
         return render(request, "annotation/guideline_form.html", context)
     if "preview" in request.POST:
         return render(request, "annotation/guideline_form.html", {**context, "previewing": True})
-    if not changes(latest, form.instance):
+    if form.instance.lines == latest.lines:
         messages.info(request, _("The text is as it was, so no version was added."))
         return redirect("guideline")
     with telling(request):

@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from annotation.wording import explained
 from ml.messages import UserError
 
+_NUMBER = forms.IntegerField(required=False, min_value=1)
+
 
 def user_id(request: HttpRequest) -> int:
     assert request.user.pk
@@ -20,7 +22,7 @@ def user_id(request: HttpRequest) -> int:
 def posted_number(request: HttpRequest, name: str) -> int | None:
     """A number that the page itself put in the form, so anything else is a bad request."""
     try:
-        number: int | None = forms.IntegerField(required=False).clean(request.POST.get(name))
+        number: int | None = _NUMBER.clean(request.POST.get(name))
     except ValidationError:
         raise BadRequest from None
     return number

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ml.text import ascii_fold, normalize
 
 _ADDRESS = re.compile(r"(?<![\w.+'-])\w[\w.+'-]*@[\w-]+(?:\.[\w-]+)+")
-_NOISE = re.compile(r"^ *(?:\d+[.)]|[-*•–]) *|mailto:|^(?:to|cc|bcc|kime):|[\u200b\ufeff]", re.I)
+_NOISE = re.compile(r"^ *\d+[.)](?!\S*@)|mailto:|^(?:to|cc|bcc|kime):|[\u200b\ufeff]", re.I)
 _SEPARATOR = re.compile(r"[\t;,|]| [-–—] ")
+_ASIDE = re.compile(r"\([^()]*\)")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])*")
 _NAME_HEADER = re.compile(
     r"(?:ogrenci|gonullu|full|first|last)?(?:adi?|soyadi?|(?:soy)?is(?:im|mi)|(?:sur)?name)+"
@@ -32,8 +33,8 @@ def read_roster(text: str) -> list[Entry]:
         if not line.strip(" \t;,|"):
             continue
         headers = ["".join(filter(str.isalpha, ascii_fold(c))) for c in _SEPARATOR.split(line)]
-        is_header = any(_NAME_HEADER.fullmatch(h) or _MAIL_HEADER.fullmatch(h) for h in headers)
-        if is_header and not entries and "@" not in line:
+        known = sum(bool(_NAME_HEADER.fullmatch(h) or _MAIL_HEADER.fullmatch(h)) for h in headers)
+        if known > bool(entries) and "@" not in line:
             name_columns = [i for i, header in enumerate(headers) if _NAME_HEADER.fullmatch(header)]
         else:
             entries += [_entry(part, name_columns) for part in _people(line, bool(name_columns))]
@@ -61,7 +62,7 @@ def _entry(part: str, name_columns: list[int]) -> Entry:
     shown = " ".join(part.split()).lstrip(">,; ")
     address = _ADDRESS.search(part)
     rest = _ADDRESS.sub("", part)
-    cells = [" ".join(cell.split()).strip("\"'<>():- ") for cell in _SEPARATOR.split(rest)]
+    cells = [_words(cell) for cell in _SEPARATOR.split(rest)]
     if name_columns:
         names = [cells[i] for i in name_columns if i < len(cells) and _NAME.fullmatch(cells[i])]
     else:
@@ -75,3 +76,9 @@ def _entry(part: str, name_columns: list[int]) -> Entry:
     if "@" in rest or len(name) > 150 or len(email) > 254:
         return Entry(shown)
     return Entry(shown, name, email)
+
+
+def _words(cell: str) -> str:
+    """Without bullets, numbers, quotes and remarks in brackets."""
+    words = [word for word in _ASIDE.sub("", cell).split() if any(map(str.isalpha, word))]
+    return " ".join(words).strip("\"'<>:-*•– ")

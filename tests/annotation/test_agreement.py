@@ -126,21 +126,21 @@ def test_months_and_periods_go_by_the_local_day_and_leave_imported_votes_out(cod
 @pytest.mark.parametrize("by", ["", *BREAKDOWNS])
 def test_each_cell_leads_to_as_many_articles_as_it_counts(coded, analyst, by):
     page = analyst.get(f"/agreement/?by={by}&source=blind").text
-    cells = re.findall(r'href="(/agreement/articles/[^"]+)">(\d+)<', page)
+    cells = re.findall(r'href="(/agreement/cell/[^"]+)">(\d+)<', page)
     assert len(cells) > 2
     for address, count in cells:
         assert len(analyst.get(unescape(address)).context["rows"]) == int(count)
 
 
 def test_the_disputed_cell_holds_the_disputed_article(coded, analyst):
-    page = analyst.get("/agreement/articles/?first=hateful&second=not_hateful")
+    page = analyst.get("/agreement/cell/?first=hateful&second=not_hateful")
     assert [str(article) for article, _ in page.context["rows"]] == ["Yazı 2"]
 
 
 def test_a_bad_address_is_refused_or_explained(analyst):
     assert "Enter a valid date" in analyst.get("/agreement/?since=dün").text
     assert analyst.get("/agreement/?until=9999-12-31&by=x&page=x").status_code == 200
-    assert analyst.get("/agreement/articles/?first=x&second=hateful").status_code == 404
+    assert analyst.get("/agreement/cell/?first=x&second=hateful").status_code == 404
 
 
 def test_the_command_gives_intervals_reasons_and_a_breakdown(coded):

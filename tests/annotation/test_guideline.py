@@ -57,10 +57,12 @@ def test_the_second_of_two_editors_is_told_and_keeps_their_text(analyst, admin):
 
 
 def test_a_preview_or_an_unchanged_text_adds_no_version(analyst):
-    save(analyst, "Bir", 1)
+    save(analyst, "Bir\nİki", 1)
     assert "<strong>İki</strong>" in save(analyst, "**İki**", 2, preview="").text
-    save(analyst, "Bir", 2)
+    save(analyst, "Bir\r\nİki", 2)
     assert Guideline.objects.count() == 2
+    save(analyst, "Bir\n\nİki", 2)
+    assert Guideline.objects.count() == 3
 
 
 @pytest.mark.parametrize(

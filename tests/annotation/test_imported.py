@@ -34,6 +34,15 @@ def test_a_passage_stays_on_its_words_when_the_text_is_normalised():
     assert marked_words(article) == ["Kalleş Yunan"]
 
 
+@pytest.mark.parametrize(("passages", "decided"), [([], [(0, 2)]), ([(3, 8)], [(3, 8)])])
+def test_loose_spans_join_the_verdict_only_if_its_findings_have_no_passage(passages, decided):
+    findings = [{"group": "greek", "passages": passages}]
+    article = store(HOSTILE, hateful=True, findings=findings, spans=[(0, 2)])
+    labels = labels_of([article])[article.id]
+    assert [span for found in labels.decided_findings for span in found.passages] == decided
+    assert (0, 2) in labels.spans
+
+
 def test_a_passage_alone_decides_nothing():
     article = store(HOSTILE, spans=[{"start": 0, "end": 2}])
     assert (decision(article), marked_words(article)) == (None, ["Bu"])

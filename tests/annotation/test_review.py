@@ -1,6 +1,10 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
 
 import pytest
+from django.db import connection
 
 from annotation.decisions import settle
 from annotation.labels import labels_of
@@ -77,6 +81,15 @@ def test_accepting_a_vote_takes_its_findings_alone(blind, volunteer, second_volu
     assert "accepted the vote of second" in analyst.get(f"/articles/{article.id}/").text
 
 
+@pytest.mark.parametrize("hateful", [None, True])
+def test_an_imported_vote_is_accepted_with_the_findings_that_came_beside_it(analyst, hateful):
+    article = store(HOSTILE, votes=[True], hateful=hateful, findings=[{"group": "greek"}])
+    replacing = standing(article) if hateful else ""
+    press(analyst, article, accept=Vote.objects.get().id, replacing=replacing)
+    assert article.decisions.last().origin == "review"
+    assert decided_findings(article) == [("greek", None, [])]
+
+
 def test_an_unsure_vote_or_one_on_another_article_cannot_be_accepted(queue, analyst):
     for other in (queue["doubted"], queue["agreed"]):
         page = press(analyst, queue["doubted"], accept=other.votes.first().id)
@@ -116,6 +129,19 @@ def test_the_second_of_two_analysts_is_told_and_keeps_what_they_typed(analyst, a
     assert (decision(article), Comment.objects.count()) == ("not_hateful", 0)
     press(admin, article, finding(article, "Kalleş Yunan"), **typed, replacing=standing(article))
     assert (decision(article), Comment.objects.get().text) == ("hateful", "Açık hakaret.")
+
+
+def test_of_two_decisions_at_the_same_moment_one_is_made(transactional_db, analyst, admin):
+    article, together = store(HOSTILE, votes=[True]), Barrier(2)
+
+    def decide_at_once(client):
+        together.wait()
+        with closing(connection):
+            return "while you were reading it" in decide(client, article, "not_hateful").text
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(decide_at_once, [analyst, admin])) == [False, True]
+    assert Decision.objects.count() == 1
 
 
 def test_a_decision_sent_twice_is_made_once_without_complaint(analyst):

@@ -14,7 +14,6 @@ def write_the_guideline(page):
 
 
 def make_a_required_set(page):
-    go(page, "Practice")
     page.get_by_role("link", name="Manage the sets").click()
     page.get_by_label("Name").fill("First week")
     page.get_by_label("Use").select_option("required")

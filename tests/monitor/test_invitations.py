@@ -25,6 +25,7 @@ AYSE, CAN = ("Ayşe Işık", "ayse@example.org"), ("Can Öz", "can@example.org")
         "\ufeffNo\tBölüm\tADI SOYADI\tE-posta\n7\tMedya\tAyşe Işık\tayse@example.org\n"
         "8\t\tCan Öz\tcan@example.org",
         "email,first name,last name\nayse@example.org,Ayşe,Işık\ncan@example.org,Can,Öz",
+        "1.Ayşe Işık (Hukuk) ayse@example.org\n2026117 Can Öz 0555 000 00 00 can@example.org",
         "Ayşe Işık;Hukuk;ayse@example.org\nCan Öz;Tarih;can@example.org",
     ],
 )
@@ -33,9 +34,9 @@ def test_a_list_is_read_as_people_paste_it(pasted):
 
 
 def test_names_or_addresses_alone_will_do_and_a_broken_line_is_not_guessed_at():
-    pasted = "Ayşe Işık, Can Öz\na@example.org b@example.org\nEce Kaya ece@example\n=1+1\n12345"
+    pasted = "Ayşe Işık, Can Öz\n7.a@example.org b@example.org\nEce Kaya ece@example\n=1+1\n12345"
     assert [entry.name or entry.email for entry in read_roster(pasted)] == [
-        *("Ayşe Işık", "Can Öz", "a@example.org", "b@example.org"),
+        *("Ayşe Işık", "Can Öz", "7.a@example.org", "b@example.org"),
         *("", "", ""),
     ]
 
