@@ -3,7 +3,6 @@
 import argparse
 import secrets
 import shutil
-import statistics
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -57,15 +56,11 @@ def pages(page: Page, address: str) -> None:
         page.goto(f"{address}/articles/?measure=flagged")
         outcome.append(page.inner_text("#count"))
     page.goto(f"{address}/desk/")
-    with timed(f"Vote {VOTES} times by key") as outcome:
-        median = statistics.median(vote(page) for _ in range(VOTES))
-        outcome.append(f"median {median:.0f} ms from sending the vote to having the next article")
-
-
-def vote(page: Page) -> float:
-    with page.expect_navigation():
-        page.keyboard.press("0")
-    return float(page.evaluate("performance.getEntriesByType('navigation')[0].responseEnd"))
+    with timed(f"Vote {VOTES} times by key, each time until it is saved") as outcome:
+        for _ in range(VOTES):
+            page.keyboard.press("0")
+            page.wait_for_selector("#work[data-state=saved]")
+        outcome.append(f"{page.inner_text('#today')} votes")
 
 
 def main() -> None:
