@@ -1,6 +1,7 @@
 """Which version takes over, how an admin overrules that, and each one's card."""
 
 import pytest
+from django.utils.html import escape
 
 from annotation.models import Decision
 from crawler.models import Article
@@ -132,3 +133,11 @@ def test_a_card_without_test_articles_says_what_to_do(admin):
     page = admin.get(f"/models/{newest().id}/").text
     assert "has no scores" in page
     assert active_version() is None
+
+
+def test_the_card_says_what_auto_used(admin):
+    store_labelled()
+    retrain(no_progress, model="auto")
+    page = admin.get(f"/models/{newest().id}/")
+    assert len(page.context["notes"]) == len(newest().manifest["notes"]) > 0
+    assert all(escape(note) in page.text for note in page.context["notes"])
