@@ -1,18 +1,20 @@
 """A fine-tuned encoder as an ONNX graph in int8, which a CPU runs without torch."""
 
 import logging
-import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
+import onnx
 import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass
-from onnxruntime.quantization import quantize_dynamic
 from torch import nn
 
+from ml.logs import root_logger_kept
 from ml.neural.encoder import EncoderNetwork
+
+with root_logger_kept():
+    from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
 
 def to_onnx(network: EncoderNetwork, kept_tokens: Sequence[int]) -> bytes:
@@ -25,17 +27,13 @@ def to_onnx(network: EncoderNetwork, kept_tokens: Sequence[int]) -> bytes:
     assert isinstance(whole, nn.Embedding)
     encoder.set_input_embeddings(_Trimmed(whole.weight.detach(), kept_tokens))
     try:
-        with _quiet(), tempfile.TemporaryDirectory() as folder:
-            exact, rounded = Path(folder, "float32.onnx"), Path(folder, "int8.onnx")
-            _export(network, kept_tokens[0], exact)
-            # Seven bits, because without VNNI a processor's sums of eight-bit products overflow.
-            quantize_dynamic(exact, rounded, ["MatMul"], per_channel=True, reduce_range=True)
-            return rounded.read_bytes()
+        with _quiet():
+            return _rounded(_exported(network, kept_tokens[0]))
     finally:
         encoder.set_input_embeddings(whole)
 
 
-def _export(network: EncoderNetwork, token: int, path: Path) -> None:
+def _exported(network: EncoderNetwork, token: int) -> onnx.ModelProto:
     program = torch.onnx.export(
         _OnePassage(network).eval(),
         (torch.full((1, 7), token), torch.zeros(1, network.features or 1)),
@@ -46,11 +44,25 @@ def _export(network: EncoderNetwork, token: int, path: Path) -> None:
     assert program is not None
     # The exporter notes its stack traces, with this machine's paths.
     ClearMetadataAndDocStringPass()(program.model)
-    program.save(path)
+    return program.model_proto
+
+
+def _rounded(exact: onnx.ModelProto) -> bytes:
+    """Weights and activations in int8, with a scale for each block of 128.
+
+    One scale for a whole tensor is faster, but an encoder's few huge activations then drown the
+    rest, and the error is five times as large.
+    """
+    quantizer = MatMulNBitsQuantizer(
+        exact, bits=8, block_size=128, is_symmetric=True, accuracy_level=4
+    )
+    quantizer.process()
+    graph: bytes = quantizer.model.model.SerializeToString()
+    return graph
 
 
 class _OnePassage(nn.Module):
-    """Alone, a passage needs no padding, and its rounding does not depend on other passages."""
+    """Alone, a passage needs no padding and no mask."""
 
     def __init__(self, network: EncoderNetwork) -> None:
         super().__init__()

@@ -1,7 +1,6 @@
 """Zemberek, imported without its side effects."""
 
 import importlib
-import logging
 import sys
 import threading
 import typing
@@ -9,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
+
+from ml.logs import root_logger_kept
 
 LOCK = threading.RLock()
 """Zemberek is not thread-safe: hold this while its tokenizer or morphology runs."""
@@ -20,9 +21,7 @@ def library() -> ModuleType:
     resources = ModuleType("pkg_resources")
     vars(resources)["resource_filename"] = lambda package, name: str(files(package) / name)
     stand_ins = {"pkg_resources": resources, "typing.io": typing}
-    root = logging.getLogger()
-    with LOCK:
-        level, handlers = root.level, root.handlers[:]
+    with LOCK, root_logger_kept():
         lent = {name: module for name, module in stand_ins.items() if name not in sys.modules}
         sys.modules.update(lent)
         try:
@@ -30,9 +29,6 @@ def library() -> ModuleType:
         finally:
             for name in lent:
                 del sys.modules[name]
-            # It makes the root logger write to standard output, where results go.
-            root.setLevel(level)
-            root.handlers[:] = handlers
 
 
 def resource(name: str) -> Path:
