@@ -79,6 +79,12 @@ class Migration(migrations.Migration):
                         default=django.utils.timezone.now, verbose_name="date joined"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=150, verbose_name="Full name")),
+                ("term", models.CharField(blank=True, max_length=50, verbose_name="Term")),
+                (
+                    "link_series",
+                    models.PositiveIntegerField(default=0, help_text="Raised to cancel all links."),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(

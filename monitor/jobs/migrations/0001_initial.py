@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
                         ],
                         db_index=True,
                         default="waiting",
@@ -53,6 +54,16 @@ class Migration(migrations.Migration):
                 ("stage", models.TextField(blank=True)),
                 ("steps_done", models.PositiveIntegerField(default=0)),
                 ("steps", models.PositiveIntegerField(default=0)),
+                (
+                    "stage_ends_at",
+                    models.DateTimeField(help_text="At the pace of its steps so far.", null=True),
+                ),
+                (
+                    "curve",
+                    models.JSONField(
+                        default=list, help_text="The losses of a training run so far."
+                    ),
+                ),
                 (
                     "failure",
                     models.TextField(
