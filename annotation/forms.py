@@ -74,8 +74,3 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         super().__init__(*args, **kwargs)
         groups = sorted(TargetGroup.objects.all(), key=alphabetical)
         self.fields["avoided"].widget.choices = [(group.id, str(group)) for group in groups]
-
-
-class DecisionForm(VerdictForm):
-    verdict = forms.ChoiceField(choices=[c for c in Verdict.choices if c[0] != Verdict.UNSURE])
-    replacing = forms.IntegerField(required=False)

@@ -36,11 +36,12 @@ def commands(home: Path, data: Path) -> None:
             [file] = (data / "hate_tweets").glob(f"{split}.*")
             outcome.append(mercek(home, "import_articles", file, "--split", split).stdout + ";")
     with timed("Agreement") as outcome:
-        outcome.append(mercek(home, "agreement").stdout)
+        outcome.append(mercek(home, "agreement", "--json").stdout)
 
 
 def pages(page: Page, address: str) -> None:
     page.goto(f"{address}/models/")
+    page.check("[name=model][value=linear]")
     with timed("Press Retrain (`linear`), until the model is active") as outcome:
         page.get_by_role("button", name="Retrain").click()
         expect(page.locator("#active")).to_contain_text("version 1")

@@ -97,15 +97,25 @@ def desk(times: list[float]) -> str:
     return " / ".join(f"{ms:.0f}" for ms in typical) + f" ms ({len(times)} votes)"
 
 
+def reference_rate(file: Path) -> float:
+    """In a process of its own, since it loads torch."""
+    return float(
+        subprocess.check_output([sys.executable, "-m", "benchmarks.reference_speed", file])
+    )
+
+
 def measure(archive: "Archive", size: int, bundle: Path, home: Path) -> None:
     archive.grow_to(size)
     archive.write(file := home / "articles.jsonl")
+    reference = reference_rate(file) if size > 1 else None
+    if reference:
+        print(f"| {size:,} | The reference, on a sample | | {reference:.2f} | 1 | | |", flush=True)
     with serving(home) as server:
         coder = MercekCoder(server.address, CODER)
         time.sleep(IDLE_SECONDS)  # the workers are still starting
         with voting(coder) as times:
             time.sleep(IDLE_SECONDS)
-        print(f"| {size:,} | Nothing runs | | | | {desk(times)} |", flush=True)
+        print(f"| {size:,} | Nothing runs | | | | | {desk(times)} |", flush=True)
         predict = partial(command, sys.executable, "-m", "ml", "predict", bundle, file)
         for name, way in (
             ("`python -m ml predict`", predict),
@@ -118,15 +128,18 @@ def measure(archive: "Archive", size: int, bundle: Path, home: Path) -> None:
                 memory = way()
                 seconds = time.perf_counter() - started
             scored = size if way is predict else archive.scored()
-            figures = f"{seconds:.1f} s | {scored / seconds:.1f} | {memory:.0f} MB | {desk(times)}"
-            print(f"| {scored:,} | {name} | {figures} |", flush=True)
+            ratio = f"{scored / seconds / reference:.0f}" if reference else ""
+            speed = f"{seconds:.1f} s | {scored / seconds:.1f} | {ratio}"
+            print(
+                f"| {scored:,} | {name} | {speed} | {memory:.0f} MB | {desk(times)} |", flush=True
+            )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with press/")
     parser.add_argument("model", type=Path, help="a folder that `python -m ml train` wrote")
-    parser.add_argument("--articles", metavar="N", type=int, nargs="+", default=[1, 100_000])
+    parser.add_argument("--articles", metavar="N", type=int, nargs="+", default=[1, 5000, 100_000])
     options = parser.parse_args()
     with TemporaryDirectory() as home:
         os.environ.update(MERCEK_HOME=home, DJANGO_SETTINGS_MODULE="monitor.settings")
@@ -134,8 +147,10 @@ def main() -> None:
         from benchmarks.prelabel_archive import Archive
 
         archive = Archive(options.data / "press" / "news.jsonl.gz", options.model, CODER)
-        print("| Articles | Through | Time | A second | Peak memory | Desk: median / p95 / worst |")
-        print("|---" * 6 + "|")
+        print(
+            "| Articles | Through | Time | A second | Ratio | Memory | Desk: median, p95, worst |"
+        )
+        print("|---" * 7 + "|")
         for size in sorted(options.articles):
             measure(archive, size, options.model, Path(home))
         print(f"\nStoring takes {archive.storing_ms():.2f} ms of CPU time an article.")

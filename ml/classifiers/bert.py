@@ -3,6 +3,7 @@
 Training needs torch. Prediction needs it only to use a GPU.
 """
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,7 +79,8 @@ class Bert:
     @classmethod
     def load(cls, folder: Path) -> Self:
         scorer = cls((folder / _TOKENIZER).read_text("utf-8"), Graph(folder / _GRAPH))
-        if (folder / _FOR_GPU).is_dir() and installed(FINE_TUNING):
+        # Asking torch whether there is a GPU would cost every job seconds and a gigabyte.
+        if (folder / _FOR_GPU).is_dir() and shutil.which("nvidia-smi") and installed(FINE_TUNING):
             from ml.classifiers.checkpoints import for_gpu
 
             scorer.on_gpu = for_gpu(folder / _FOR_GPU, cls.FEATURES)

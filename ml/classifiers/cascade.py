@@ -10,7 +10,7 @@ from ml.classifiers.calibration import Floats
 from ml.classifiers.examples import Examples
 from ml.classifiers.passages import Passage
 
-_LEFT_OUT = (0.005, 0.05)
+_LEFT_OUT = (0.005, 0.1)
 """The share of hateful passages that the slow reader misses, in a short and in a long text."""
 _LEAST_GAIN = 0.01
 
@@ -22,8 +22,8 @@ class Cascade(BaseModel):
 
     lowest_gate: float
     highest_gate: float
-    alone: tuple[float, float]
-    together: tuple[float, float, float]
+    alone: tuple[float, ...]
+    together: tuple[float, ...]
 
     @classmethod
     def fit(cls, dev: Examples, quick: Floats, slow: Floats) -> Self | None:
@@ -52,7 +52,7 @@ class Cascade(BaseModel):
         return logits
 
 
-def _regress(dev: Examples, *columns: Floats) -> tuple[list[float], float]:
+def _regress(dev: Examples, *columns: Floats) -> tuple[tuple[float, ...], float]:
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
 
@@ -61,4 +61,4 @@ def _regress(dev: Examples, *columns: Floats) -> tuple[list[float], float]:
     rows = np.column_stack(columns) / scales
     model = LogisticRegression().fit(rows, dev.truth, dev.weights)
     loss = log_loss(dev.truth, model.predict_proba(rows), sample_weight=dev.weights)
-    return [*model.coef_[0] / scales, *model.intercept_], loss
+    return (*model.coef_[0] / scales, *model.intercept_), loss

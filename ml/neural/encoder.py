@@ -38,6 +38,8 @@ class EncoderNetwork(nn.Module):
         config = AutoConfig.from_pretrained(checkpoint, trust_remote_code=False)
         if most_layers:
             config.num_hidden_layers = min(config.num_hidden_layers, most_layers)
+            if kinds := getattr(config, "layer_types", None):
+                config.layer_types = kinds[:most_layers]
         # On a CPU, dropping attention weights is slow, and so is fused attention's backward pass.
         config.attention_probs_dropout_prob = 0.0
         encoder = AutoModel.from_pretrained(

@@ -133,5 +133,5 @@ def test_the_gate_lets_nearly_all_hate_through_and_is_stricter_in_long_articles(
     named = Passage("", None, [("armenian", 0, 0)], 500, starter_lexicon())
     short, long = (cascade.suspects([p] * 2000, quick) for p in (passage(), named))
     assert dev.truth[short].sum() >= 497
-    assert 475 <= dev.truth[long].sum() < 480
+    assert 450 <= dev.truth[long].sum() < 455
     assert len(long) < len(short) * 0.7
