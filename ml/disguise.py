@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from ml.lexicon import Lexicon
 from ml.lexicon.model import per_lexicon
-from ml.mentions import Mention, name_stems
+from ml.mentions import Mention, find_watch_words, name_stems
 from ml.text import ascii_fold, fold
+from ml.turkish.reading import Reading
 from ml.turkish.suffixes import begins, stem_shapes
 
 STAND_IN = "ingiliz"
@@ -33,12 +34,18 @@ def disguise(text: str, mentions: Iterable[Mention], lexicon: Lexicon) -> str:
 
 
 @per_lexicon
+def slur_test(lexicon: Lexicon) -> Callable[[str], bool]:
+    """A function that tells whether a name is a watch word too, and so says something by itself."""
+    return lru_cache(maxsize=65_536)(lambda name: bool(find_watch_words(name, lexicon)))
+
+
+@per_lexicon
 def _ending_reader(lexicon: Lexicon) -> Callable[[str, str], str]:
     shapes = [(slug, shape) for slug, stem in name_stems(lexicon) for shape in stem_shapes(stem)]
 
     @lru_cache(maxsize=65_536)
     def ending(name: str, group: str) -> str:
-        word = fold(name).split()[-1]
+        word = fold(Reading(name).text).split()[-1]
         fitting = (s for slug, s in shapes if slug == group and begins(word, s) is not None)
         stem = max(fitting, key=len, default=word)
         rest = word[len(stem) :].translate(_FRONT)

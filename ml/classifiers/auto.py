@@ -1,6 +1,7 @@
 """`auto`: a linear model reads every passage, and an encoder reads the suspect ones again.
 
-Neither is shown which group a passage names, nor its capitals.
+Neither is shown which group a passage names, nor its capitals. The linear model alone is shown
+names that are slurs, so that the encoder judges only what is said.
 """
 
 from collections.abc import Sequence
@@ -46,19 +47,20 @@ class Auto:
 
     @classmethod
     def fit(cls, data: TrainingData, settings: Settings, log: Logbook) -> Self:
-        train, dev = (examples.disguised() for examples in data.examples)
+        train, dev = data.examples
         log.progress(gettext_noop("Training"), 0, 0)
-        linear = Linear.of(train)
+        linear = Linear.of(train.disguised(keep_slurs=True))
         log.note(gettext_noop("A linear model reads every passage, with the group's name hidden."))
         checkpoint = _best_checkpoint(sum(bool(r.hateful) for r in data.train), settings, log)
         if not checkpoint:
             return cls(linear, None)
 
         checkpoint.network.freeze_lowest(_FROZEN_SHARE)
-        telling = _telling(train, settings.seed), _telling(dev, settings.seed)
-        encoder = Bert.tuned(checkpoint, telling, settings, log)
+        to_learn, to_check = (_telling(part, settings.seed).disguised() for part in (train, dev))
+        encoder = Bert.tuned(checkpoint, (to_learn, to_check), settings, log)
         log.progress(gettext_noop("Joining the two models"), 0, 0)
-        cascade = Cascade.fit(dev, linear.logits(dev.passages), encoder.logits(dev.passages))
+        quick = linear.logits(dev.disguised(keep_slurs=True).passages)
+        cascade = Cascade.fit(dev, quick, encoder.logits(dev.disguised().passages))
         if not cascade:
             log.note(
                 gettext_noop("%(name)s was taught too, but added nothing and was left out."),
@@ -91,13 +93,13 @@ class Auto:
             (folder / _CASCADE).write_text(self.second.cascade.model_dump_json(), "utf-8")
 
     def logits(self, passages: Sequence[Passage]) -> NDArray[np.float64]:
-        disguised = [passage.disguised() for passage in passages]
-        quick = self.linear.logits(disguised)
+        quick = self.linear.logits([passage.disguised(keep_slurs=True) for passage in passages])
         if not self.second:
             return quick
         encoder, cascade = self.second
         suspects = cascade.suspects(passages, quick)
-        return cascade.join(quick, suspects, encoder.logits([disguised[i] for i in suspects]))
+        slow = encoder.logits([passages[i].disguised() for i in suspects])
+        return cascade.join(quick, suspects, slow)
 
 
 def _best_checkpoint(hateful: int, settings: Settings, log: Logbook) -> "Checkpoint | None":

@@ -45,8 +45,8 @@ class Examples(NamedTuple):
     suspicion: NDArray[np.float64]
     """The log-odds from a linear model that had not seen the article."""
 
-    def disguised(self) -> "Examples":
-        return self._replace(passages=[passage.disguised() for passage in self.passages])
+    def disguised(self, *, keep_slurs: bool = False) -> "Examples":
+        return self._replace(passages=[p.disguised(keep_slurs=keep_slurs) for p in self.passages])
 
     def only(self, rows: NDArray[np.intp]) -> "Examples":
         passages = [self.passages[row] for row in rows]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ml.disguise import disguise
+from ml.disguise import disguise, slur_test
 from ml.lexicon import Lexicon
 from ml.mentions import Mention, find_mentions
 from ml.records import Record
@@ -45,10 +45,13 @@ class Passage:
         """
         return 0.0 if self.mentions else -math.log(self.among)
 
-    def disguised(self) -> Self:
-        """The same words in lower case, whichever group they are about."""
-        text = lower(disguise(self.text, self.mentions, self.lexicon))
-        return replace(self, text=text, mentions=())
+    def disguised(self, *, keep_slurs: bool = False) -> Self:
+        """The same words in lower case, whichever group they are about. Slurs go at the end."""
+        text = disguise(self.text, self.mentions, self.lexicon)
+        if keep_slurs:
+            names = (self.text[start:end] for _, start, end in self.mentions)
+            text = " ".join([text, *filter(slur_test(self.lexicon), names)])
+        return replace(self, text=lower(text), mentions=())
 
 
 def cut(record: Record, lexicon: Lexicon) -> list[Passage]:

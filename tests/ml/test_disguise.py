@@ -28,6 +28,10 @@ def test_every_name_in_one_case_becomes_one_word(forms, expected):
     assert sentences == {f"Dün {expected} geldi."}
 
 
+def test_a_name_that_is_broken_across_lines_keeps_its_ending():
+    assert disguised("Suri-\nyelilerin evi") == "ingilizlerin evi"
+
+
 def test_only_the_names_of_possible_targets_change():
     text = "Türk kadınları Ermenistan'da Ermeni ve Rum komşularıyla buluştu."
     assert (

@@ -105,6 +105,17 @@ def test_it_cannot_learn_that_one_groups_name_means_hate(tmp_path):
     assert [group.group for group in first.groups] == ["armenian"]
 
 
+def test_it_can_learn_that_a_slur_means_hate(tmp_path):
+    records = [
+        Record(text=f"{name} {words}", hateful=name == "Gâvurlar")
+        for name in ("Gâvurlar", "Almanlar")
+        for words in FRIENDLY * 5
+    ]
+    asked = [Record(text=f"{name} {FRIENDLY[0]}") for name in ("GAVURLAR", "Ermeniler")]
+    slur, name = fit(tmp_path, records).predict(asked)
+    assert slur.score > name.score
+
+
 def test_of_many_harmless_passages_the_encoder_gets_the_most_suspect_and_a_sample():
     truth = np.arange(10_000) < 100
     examples = Examples([passage()] * 10_000, truth, np.ones(10_000), np.arange(10_000.0))
