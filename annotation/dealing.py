@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from annotation.leases import Leftovers, deal, is_at_work, leftovers, release
+from annotation.leases import Leftovers, deal, leftovers, release
 from annotation.models import PracticeSet
 from annotation.practice import practice_due
 from annotation.voting import Coder
@@ -26,10 +26,9 @@ def open_desk(coder: Coder) -> Desk:
     return _desk(coder, 1, practice_due(coder))
 
 
-def refill_desk(coder: Coder) -> Desk:
+def refill_desk(coder: Coder, *, at_work: bool) -> Desk:
     """A practice set that becomes required waits for the next sitting, and cuts none short."""
-    assert coder.pk
-    return _desk(coder, HAND, None if is_at_work(coder.pk) else practice_due(coder))
+    return _desk(coder, HAND, None if at_work else practice_due(coder))
 
 
 def _desk(coder: Coder, size: int, practice: PracticeSet | None) -> Desk:

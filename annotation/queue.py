@@ -13,6 +13,11 @@ from crawler.models import Article, NamedGroup
 
 SECOND_READING = 3.0
 """The top priority, because a blind article can't be decided until it is read again."""
+UNRANKED = 1.0
+"""The priority where the model has no say: after the flagged articles, and before the rest."""
+
+FIRST_QUARTER = Q(fingerprint__lt="4")
+"""The articles that a random share of a quarter draws. A smaller share draws none but these."""
 
 
 class Suggestion(TypedDict):
@@ -60,17 +65,17 @@ def suggest(suggestions: Mapping[Article, Suggestion]) -> None:
         }
     )
     by_id = {article.id: suggestion for article, suggestion in suggestions.items()}
-    queued = list(QueueItem.objects.filter(pk__in=by_id).values_list("pk", "reason"))
+    queued = list(QueueItem.objects.filter(pk__in=by_id).only("reason", "blind"))
     # Votes wait meanwhile, and the ORM takes several times as long to give each row its own value.
     with connection.cursor() as cursor:
         cursor.executemany(
             "UPDATE annotation_queueitem SET suggestion = %s WHERE article_id = %s",
-            [(json.dumps(by_id[article]), article) for article, _ in queued],
+            [(json.dumps(by_id[item.pk]), item.pk) for item in queued],
         )
         # Also the closed ones, which an undone vote or the end of triage may open again.
         cursor.executemany(
             "UPDATE annotation_assignment SET priority = %s WHERE item_id = %s AND priority < %s",
-            [(_priority(why, by_id[article]), article, SECOND_READING) for article, why in queued],
+            [(_priority(item, by_id[item.pk]), item.pk, SECOND_READING) for item in queued],
         )
 
 
@@ -83,16 +88,18 @@ def await_second_reading(article: Article, position: int) -> None:
 
 
 def _drawn_at_random(article: Article) -> bool:
-    return article.draw("random") < settings.MERCEK_RANDOM_SHARE
+    """The fingerprint is a hash already, and so the database can tell how low a draw was."""
+    return int(article.fingerprint[:8], 16) / 16**8 < settings.MERCEK_RANDOM_SHARE
 
 
-def _priority(reason: str, suggestion: Suggestion | None = None) -> float:
-    """Flagged articles, then the random share, then the rest.
+def _priority(item: QueueItem, suggestion: Suggestion | None = None) -> float:
+    """Flagged articles, then the random and the blind share, then the rest.
 
     The model has no say within the random share, so the part that is read so far is random too.
+    A blind article's score could be read off its neighbours if it were ranked among them.
     """
-    if reason == QueueItem.Reason.RANDOM:
-        return 1
+    if item.blind or item.reason == QueueItem.Reason.RANDOM:
+        return UNRANKED
     return suggestion["score"] + suggestion["flagged"] if suggestion else 0
 
 
@@ -114,7 +121,7 @@ def _add(reasons: Mapping[Article, QueueItem.Reason]) -> None:
         if article.id not in taken and not article.quarantined
     )
     Assignment.objects.bulk_create(
-        Assignment(item=item, position=position, priority=_priority(item.reason))
+        Assignment(item=item, position=position, priority=_priority(item))
         for item in items
         for position in range(2 if item.blind else 1)
     )

@@ -21,12 +21,17 @@ MAX_COMMENT = 5000
 class Filter(NamedTuple):
     label: StrPromise
     condition: Q
+    state: str = QueueItem.State.REVIEW
 
 
 _VOTES = Vote.objects.filter(article=OuterRef("id"), undone_at=None)
 _DIFFERING = Vote.objects.filter(article=OuterRef("article"), undone_at=None).exclude(
     verdict=OuterRef("verdict")
 )
+_ANSWERED = Decision.objects.filter(
+    article=OuterRef("article"), origin=Decision.Origin.REVIEW, decided_at__gte=OuterRef("cast_at")
+)
+_NOTED = Vote.objects.exclude(note="").filter(~Exists(_ANSWERED), undone_at=None)
 
 
 def _voted(verdict: Verdict) -> Q:
@@ -40,13 +45,15 @@ FILTERS = {
     "unsure": Filter(Verdict.UNSURE.label, _voted(Verdict.UNSURE)),
     "unreadable": Filter(Verdict.UNREADABLE.label, _voted(Verdict.UNREADABLE)),
     "reopened": Filter(_("Reopened"), Q(id__in=Reopening.objects.values("decision__article"))),
+    # "Not hateful" decides whatever its note says, so these come to no other list.
+    "noted": Filter(_("With a note"), Q(id__in=_NOTED.values("article")), QueueItem.State.DECIDED),
 }
 
 
 def awaiting_review(only: str = "") -> QuerySet[Article]:
     """Oldest first."""
-    waiting = QueueItem.objects.filter(state=QueueItem.State.REVIEW).values("article")
-    return Article.objects.filter(FILTERS[only].condition, id__in=waiting).order_by("id")
+    chosen = FILTERS[only]
+    return Article.objects.filter(chosen.condition, queue_item__state=chosen.state).order_by("id")
 
 
 def next_in_review(article_id: int, only: str = "") -> int | None:

@@ -13,9 +13,10 @@ from annotation.decisions import settle
 from annotation.findings import Marked, store_findings
 from annotation.handouts import Handout
 from annotation.leases import LEASE, put_first
-from annotation.models import SEALED, Assignment, Decision, QueueItem, Vote
+from annotation.models import SEALED, Assignment, Decision, QueueItem, Reopening, Vote
 from annotation.prepared import Prepared, Slot
 from annotation.queue import SECOND_READING
+from annotation.triage import bring_back
 from ml import records
 from ml.messages import UserError
 
@@ -43,6 +44,10 @@ def cast_vote(handout: Handout, ballot: Ballot) -> Vote:
     if repeated := _repeated(ballot, [vote for vote in votes if vote.coder_id == handout.coder_id]):
         return repeated
 
+    if item.state == QueueItem.State.SET_ASIDE:
+        # The vote needs a place to fill, or an undo would have none to open again.
+        bring_back([item.article_id])
+        item.state = QueueItem.State.VOTING
     place = _fill_place(item, handout.coder_id)
     beside = max([int(item.blind), *(vote.position for vote in votes if not vote.undone_at)]) + 1
     vote = Vote.objects.create(
@@ -64,12 +69,13 @@ def cast_vote(handout: Handout, ballot: Ballot) -> Vote:
 
 def undoable_votes(coder: Coder) -> QuerySet[Vote]:
     """The coder's recent votes on which no analyst has built."""
-    built_on = Decision.objects.filter(article=OuterRef("article")).exclude(
+    decided = Decision.objects.filter(article=OuterRef("article")).exclude(
         origin=Decision.Origin.CODERS
     )
+    reopened = Reopening.objects.filter(decision__article=OuterRef("article"))
     votes = Vote.objects.filter(
-        ~Exists(built_on), coder=coder.pk, undone_at=None, cast_at__gte=timezone.now() - LEASE
-    )
+        coder=coder.pk, undone_at=None, cast_at__gte=timezone.now() - LEASE
+    ).exclude(Exists(decided) | Exists(reopened))
     if not coder.has_perm("annotation.view_vote"):
         return votes
     # Someone who may now read the other blind vote could copy it.

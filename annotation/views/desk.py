@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from annotation.dealing import open_desk, refill_desk
 from annotation.forms import MAX_NOTE
 from annotation.handouts import card
-from annotation.leases import LEASE, release
+from annotation.leases import LEASE, is_at_work, release
 from annotation.marks import group_names
 from annotation.models import Assignment, Category, Vote
 from annotation.outbox import carry_out, own_handout, read_parcel, vote_with
@@ -70,6 +70,7 @@ def sync(request: HttpRequest) -> HttpResponse:
 
     refused = {}
     with _IN_TURN, transaction.atomic():
+        at_work = is_at_work(coder)  # before the acts, because an undo leases an article too
         for act in parcel.acts:
             try:
                 carry_out(request.user, act)
@@ -78,7 +79,7 @@ def sync(request: HttpRequest) -> HttpResponse:
         if parcel.leaving:
             release(coder, ~Q(item__in=parcel.holding[:1]))
             return JsonResponse({"refused": refused})
-        dealt = refill_desk(request.user)
+        dealt = refill_desk(request.user, at_work=at_work)
     cards = [card(coder, article) for article in dealt.hand if article not in parcel.holding]
     answer = {
         "refused": refused,

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from annotation.models import Assignment, QueueItem
+from annotation.queue import UNRANKED
 from crawler.models import Source
 from ml.messages import UserError
 from monitor.accounts.models import User
@@ -96,7 +97,8 @@ def _fill_blind_share() -> None:
     in_order = Assignment.objects.filter(item__in=waiting.filter(blind=False)).order_by("-priority")
     for first in list(in_order)[2::4][: max(missing, 0)]:
         waiting.filter(article=first.item_id).update(blind=True)
-        Assignment.objects.create(item=first.item, position=1, priority=first.priority)
+        Assignment.objects.create(item=first.item, position=1)
+        first.item.assignments.update(priority=UNRANKED)
 
 
 def make_accounts() -> dict[str, str]:

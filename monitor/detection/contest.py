@@ -7,12 +7,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
-from crawler.models import Article, Split
+from crawler.models import Split
 from ml.classifiers import PatternModel, Predictor
 from ml.classifiers.card import Results, Trial, results
 from ml.classifiers.intervals import Estimate, lead
 from ml.lexicon import Lexicon
 from ml.messages import Progress, UserError, gettext_noop
+from monitor.detection.dataset import decided_in
 from monitor.detection.models import ModelVersion
 from monitor.detection.versions import active_version, load
 
@@ -52,8 +53,7 @@ def hold_contest(tested: Sequence[Trial], lexicon: Lexicon, progress: Progress) 
     """`tested` is the candidate's test, none of which the candidate has learnt from."""
     version, rival = _rival(lexicon)
     if version:
-        in_test = Article.objects.filter(split=Split.TEST)
-        unseen = set(version.unseen(in_test).values_list("id", flat=True))
+        unseen = set(version.unseen(decided_in(Split.TEST)).values_list("id", flat=True))
         tested = [case for case in tested if case.record.id in unseen]
     records = [case.record for case in tested]
     stage = gettext_noop("Comparing it with the active model")

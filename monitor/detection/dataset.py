@@ -1,6 +1,6 @@
 """The decided articles, as records to train and test on."""
 
-from django.db.models import Count, Exists, Max, OuterRef, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from annotation.labels import labels_of
 from annotation.models import HATEFUL_OR_NOT, Decision, Verdict
@@ -9,6 +9,7 @@ from crawler.models import Article, Split
 from ml.classifiers import MIN_PER_CLASS
 from ml.messages import UserError
 from ml.records import Record
+from monitor.detection.heldout import held_out_stories
 
 
 def decisions() -> QuerySet[Decision]:
@@ -27,11 +28,13 @@ def decided_counts() -> dict[str, int]:
 
 
 def decided_in(split: str) -> QuerySet[Article]:
-    """A story that imported splits put in two stays only in the later one."""
+    """Triage's stories are all in test. One that imports put in two splits is in the later one."""
     decided = Article.objects.filter(Exists(decisions().filter(article=OuterRef("id"))))
+    if split == Split.TEST:
+        return decided.filter(Q(split=split) | held_out_stories())
     later = Split.values[Split.values.index(split) + 1 :]
     copies = decided.filter(cluster=OuterRef("cluster"), split__in=later)
-    return decided.filter(~Exists(copies), split=split)
+    return decided.filter(~Exists(copies), ~held_out_stories(), split=split)
 
 
 def shortage() -> UserError | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotation.models import HATEFUL_OR_NOT, Decision, QueueItem, Verdict
-from annotation.queue import watched
+from annotation.queue import FIRST_QUARTER, watched
 from crawler.batches import in_batches
 from crawler.models import Article, Split
 from ml.classifiers import Prediction as Predicted
@@ -20,6 +20,14 @@ NEWEST = 1000
 def _drawn() -> QuerySet[Article]:
     """The part of the random share that is like the articles which triage sorts."""
     return Article.objects.filter(watched("id"), queue_item__reason=QueueItem.Reason.RANDOM)
+
+
+def held_out_stories() -> Q:
+    """True of the articles that no model may learn from, or triage would lose its evidence.
+
+    However large the random share is, three quarters of the articles remain to learn from.
+    """
+    return Q(cluster__in=_drawn().filter(FIRST_QUARTER).values("cluster"))
 
 
 def _imported_hateful() -> QuerySet[Article]:

@@ -39,10 +39,12 @@ def retrain(
     options: Mapping[str, object] | None = None,
     again: bool = False,
     watch: Callable[[CurvePoint], None] = lambda _point: None,
+    finish: Callable[[dict[str, object]], None] = lambda _result: None,
 ) -> dict[str, object]:
     """Train on the decided articles. The active model stays if this fails, or does worse.
 
     Unless asked `again`, a run that would only repeat an earlier one is skipped.
+    `finish` gets the result in the transaction that stores the version, and may raise to undo it.
     """
     if too_few := shortage():
         raise too_few
@@ -82,8 +84,10 @@ def retrain(
             # An admin who chose another model during the contest has the last word.
             if contest.outcome == Outcome.NO_WORSE and active_version() == contested:
                 activate(version)
-    version.refresh_from_db()
-    return _report(version, _ACTIVE if version.active else _WAITING)
+            version.refresh_from_db()
+            result = _report(version, _ACTIVE if version.active else _WAITING)
+            finish(result)
+    return result
 
 
 def _digest(

@@ -8,7 +8,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import QueueItem
-from annotation.triage import bring_back, set_aside, set_aside_items, untouched_items
+from annotation.triage import (
+    bring_back,
+    bring_back_seen,
+    set_aside,
+    set_aside_items,
+    untouched_items,
+)
 from crawler.batches import BATCH_SIZE
 from ml import triage
 from ml.triage import Missed, Reading, Threshold
@@ -105,7 +111,7 @@ def sort_queue() -> None:
 @transaction.atomic
 def recall_article(article_id: int, by: int | None) -> bool:
     """Bring an article back for good. False if it was not set aside."""
-    if was_aside := bool(bring_back([article_id])):
+    if was_aside := bring_back_seen(article_id):
         Recalled.objects.update_or_create(article_id=article_id, defaults={"by_id": by})
     return was_aside
 

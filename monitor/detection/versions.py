@@ -27,16 +27,19 @@ def activate(version: ModelVersion | None, *, rolling_back: bool = False) -> Non
     """From now on this model pre-labels, and it scores the undecided articles again.
 
     Rolling back keeps a version's own way back, so that each click goes one step further.
+    Otherwise it leaves its old place on the way back, which so never runs in a circle.
     """
     before = active_version()
     if version == before:
         return
     ModelVersion.objects.filter(active=True).update(active=False)
     if version:
-        way_back = {} if rolling_back else {"replaced": before}
         usable = ModelVersion.objects.filter(id=version.id, has_files=True)
-        if not usable.update(active=True, **way_back):
+        if not usable.update(active=True):
             raise _deleted()
+        if not rolling_back:
+            ModelVersion.objects.filter(replaced=version).update(replaced=usable.get().replaced)
+            usable.update(replaced=before)
     post("prelabel")
 
 
@@ -51,14 +54,10 @@ def choose(version: ModelVersion | None, *, rolling_back: bool = False) -> None:
 
 def predecessor(version: ModelVersion) -> ModelVersion | None:
     """What rolling back leads to: the last active version that still has its files."""
-    met = {version}
     earlier = version.replaced
-    while earlier and earlier not in met:
-        if earlier.has_files:
-            return earlier
-        met.add(earlier)
+    while earlier and not earlier.has_files:
         earlier = earlier.replaced
-    return None
+    return earlier
 
 
 def delete_files(version: ModelVersion) -> None:

@@ -38,6 +38,7 @@ class Attempt:
             return  # it was cancelled while this process started
         kind = KINDS[job.kind]
         arguments = job.parameters | ({"watch": self._watch} if kind.has_curve else {})
+        arguments |= {"finish": self._finish} if kind.finishes_itself else {}
         signal.signal(signal.SIGTERM, self._stop)
         heart = threading.Thread(target=self._beat, daemon=True)
         heart.start()
@@ -54,7 +55,16 @@ class Attempt:
             }
         self._finished.set()
         heart.join()
-        self._held.update(**ending, curve=self._curve, finished_at=timezone.now())
+        self._end(**ending)
+
+    def _finish(self, result: dict[str, object]) -> None:
+        """End the job together with its effect, so that a cancellation undoes both or neither."""
+        self._finished.set()
+        if not self._end(state=Job.State.DONE, result=result):
+            raise UserError("That run had ended already.")
+
+    def _end(self, **ending: object) -> bool:
+        return bool(self._held.update(**ending, curve=self._curve, finished_at=timezone.now()))
 
     def _report(self, stage: str, done: int, total: int) -> None:
         """Only the heartbeat writes, so this may be called often, and from Scrapy's event loop."""
@@ -76,9 +86,10 @@ class Attempt:
             with suppress(OperationalError):  # a busy database is no reason to stop beating
                 if self._stopping:
                     self._held.update(state=Job.State.WAITING, stage="", steps=0)
-                if not self._held.update(
+                held = self._held.update(
                     leased_until=timezone.now() + board.LEASE, curve=self._curve, **self._progress
-                ):
+                )
+                if not held and not self._finished.is_set():
                     os._exit(0)  # the job was cancelled, or is another attempt's now
 
 

@@ -21,6 +21,8 @@ class Kind(NamedTuple):
     niceness: int = LOW_PRIORITY
     has_curve: bool = False
     """The function also takes `watch`, to be called with each `CurvePoint`."""
+    finishes_itself: bool = False
+    """The function also takes `finish`, to be called with its result in its last transaction."""
 
 
 KINDS = {
@@ -57,5 +59,6 @@ KINDS = {
         gettext_noop("Version %(version)s is trained."),
         queue="gpu",
         has_curve=True,
+        finishes_itself=True,
     ),
 }

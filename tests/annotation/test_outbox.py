@@ -4,6 +4,7 @@ from django.test import Client
 
 from annotation.dealing import HAND
 from annotation.models import QueueItem, Skip, Vote
+from annotation.triage import set_aside
 from crawler.records import Incoming
 from monitor.intake.pipeline import take_in
 from tests.annotation.browserless import Browser, undoing
@@ -126,3 +127,25 @@ def test_a_vote_that_saw_a_suggestion_is_not_counted_as_blind(volunteer):
     QueueItem.objects.update(blind=True)
     browser.send(browser.vote())
     assert Vote.objects.values_list("suggested", "independent").get() == (True, False)
+
+
+def test_undoing_a_vote_on_what_was_set_aside_meanwhile_leaves_it_to_be_read(volunteer):
+    article = store()
+    browser = Browser(volunteer)
+    unskip, vote = browser.act("unskip"), browser.vote()
+    browser.send(browser.act("skip"))
+    set_aside([article.id])
+    browser.send(unskip, vote)
+    assert decision(article) == "not_hateful"
+    browser.send(undoing(vote))
+    assert (decision(article), browser.hand) == (None, [article.id])
+
+
+def test_no_undo_takes_a_reopened_article_out_of_review(volunteer, analyst):
+    article = store()
+    browser = Browser(volunteer)
+    browser.send(vote := browser.vote())
+    reopening = {"action": "reopen", "replacing": article.decisions.get().id}
+    analyst.post(f"/review/{article.id}/", reopening)
+    assert browser.send(undoing(vote))["refused"]
+    assert QueueItem.objects.get().state == "review"

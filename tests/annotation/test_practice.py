@@ -6,6 +6,7 @@ from annotation.agreement import Scope
 from annotation.models import Finding, PracticeAnswer, PracticeSet, Preferences, Vote
 from annotation.practice import practice_due
 from crawler.models import TargetGroup
+from tests.annotation.browserless import Browser, undoing
 from tests.press import HARMLESS, HOSTILE, NO_GROUP, decide, finding, handed, store, vote
 
 
@@ -160,3 +161,13 @@ def test_a_group_that_one_avoids_is_spared_if_the_set_can_do_without_it(lesson, 
     assert "can't do without" not in volunteer.get("/practice/").text
     assert "Passed" in work_through(volunteer, lesson).text
     assert not PracticeAnswer.objects.filter(decision__article__text=HOSTILE).exists()
+
+
+def test_an_undo_does_not_open_a_desk_that_a_required_set_has_closed(lesson, volunteer):
+    store(HARMLESS)
+    PracticeSet.objects.update(state="draft")
+    browser = Browser(volunteer)
+    browser.send(cast := browser.vote())
+    PracticeSet.objects.update(state="required")
+    assert browser.send(undoing(cast))["hand"] == []
+    assert browser.send()["hand"] == []

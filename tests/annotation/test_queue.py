@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotation.models import Assignment, QueueItem, Vote
+from annotation.queue import suggest
 from crawler.records import Incoming
 from monitor.intake.pipeline import take_in
 from tests.annotation.browserless import Browser
@@ -50,6 +51,17 @@ def test_flagged_articles_come_first(volunteer):
     store(HARMLESS)
     hostile = store(HOSTILE)
     assert handed(volunteer).context["article"] == hostile
+
+
+@pytest.mark.parametrize("score", [0.05, 0.3, 0.7, 0.95])
+def test_a_blind_articles_place_in_the_hand_says_nothing_of_its_score(volunteer, settings, score):
+    scores = {store(f"{HARMLESS} Sayı {shown}."): shown for shown in (0.9, 0.6, 0.4, 0.1)}
+    settings.MERCEK_BLIND_SHARE = 1
+    blind = store()
+    scores[blind] = score
+    rest = {"groups": [], "evidence": [], "patterns": []}
+    suggest({article: {"flagged": s > 0.5, "score": s, **rest} for article, s in scores.items()})
+    assert Browser(volunteer).hand.index(blind.id) == 2
 
 
 def test_a_coder_keeps_their_article_and_another_gets_the_next(volunteer, second_volunteer):

@@ -9,6 +9,7 @@ from django.db import connection
 from annotation.decisions import settle
 from annotation.labels import labels_of
 from annotation.models import Comment, Decision, QueueItem, Vote
+from tests.annotation.browserless import Browser
 from tests.press import HARMLESS, HOSTILE, decide, decision, finding, handed, store, vote
 
 
@@ -238,3 +239,20 @@ def test_settling_a_harmless_vote_takes_three_queries(volunteer, django_assert_n
     with django_assert_num_queries(3):
         settle(items)
     assert decision(article) == "not_hateful"
+
+
+def test_a_note_on_a_harmless_vote_is_listed_until_an_analyst_decides(volunteer, analyst, settings):
+    def listed():
+        return [article for article, _ in analyst.get("/review/?only=noted").context["rows"]]
+
+    noted, plain = store(), store(f"{HARMLESS} Sayı 2.")
+    settings.MERCEK_BLIND_SHARE = 1
+    sealed = store(f"{HARMLESS} Sayı 3.")
+    browser = Browser(volunteer)
+    notes = {noted: "Başlığa bakın", plain: "", sealed: "Kör not"}
+    browser.send(*(browser.vote(article=a.id, note=note) for a, note in notes.items()))
+    assert (listed(), decision(noted)) == ([noted], "not_hateful")
+    assert not analyst.get("/review/").context["rows"]
+    assert "Başlığa bakın" in analyst.get(f"/review/{noted.id}/?only=noted").text
+    decide(analyst, noted, "not_hateful", replacing=noted.decisions.get().id)
+    assert listed() == []

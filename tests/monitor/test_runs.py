@@ -3,7 +3,9 @@
 import io
 import json
 import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from django.core.management import call_command
@@ -12,13 +14,14 @@ from django.db import connection
 from annotation.models import Decision
 from crawler.models import Keyword
 from ml.messages import UserError, no_progress
+from monitor.detection import training
 from monitor.detection.dataset import decided_records
 from monitor.detection.folders import remove_leftovers, training_alone
 from monitor.detection.models import ModelVersion, Schedule, models_folder
 from monitor.detection.runs import runs
 from monitor.detection.training import retrain
 from monitor.detection.versions import active_version
-from monitor.jobs import board, tasks
+from monitor.jobs import attempt, board, tasks
 from monitor.management.base import MercekCommand
 from tests.models import store_labelled, trained_version
 from tests.press import HARMLESS, HOSTILE, NO_GROUP, store
@@ -166,6 +169,28 @@ def test_a_cancelled_run_is_never_claimed(admin):
     assert "Cancelled" in admin.post(f"/models/runs/{job.id}/cancel/", follow=True).text
     assert board.claim("gpu") is None
     assert "had ended already" in admin.post(f"/models/runs/{job.id}/cancel/", follow=True).text
+
+
+@pytest.mark.parametrize(("in_time", "state"), [(True, "cancelled"), (False, "done")])
+def test_a_run_is_either_cancelled_or_promoted(monkeypatch, in_time, state):
+    @contextmanager
+    def cancelling():
+        with training_alone():
+            if in_time:
+                board.cancel(runs())
+            yield
+        board.cancel(runs())
+
+    # Nothing ends this process, as when the cancellation comes just before the last step.
+    monkeypatch.setattr(attempt, "HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(training, "training_alone", cancelling)
+    store_labelled()
+    board.post("train", model="linear")
+    job = board.claim("gpu")
+    attempt.Attempt(job.id, job.attempt).run()
+    assert runs().get().state == state
+    assert ModelVersion.objects.exists() == bool(active_version()) == (state == "done")
 
 
 @pytest.mark.django_db(transaction=True)

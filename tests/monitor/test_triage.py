@@ -1,21 +1,26 @@
 """Setting articles aside, and keeping track of what that misses."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import override_settings
+from django.utils import timezone
 
-from annotation.models import Assignment, QueueItem
+from annotation.models import Assignment, QueueItem, Vote
 from annotation.triage import set_aside_items
 from crawler.models import Article
 from crawler.records import Incoming
+from ml.classifiers import MIN_PER_CLASS
 from ml.messages import no_progress
 from ml.triage import hateful_needed
+from monitor.detection.dataset import decided_records, shortage
 from monitor.detection.models import HeldOutScore
 from monitor.detection.prelabelling import prelabel_archive
 from monitor.detection.triage import Evidence
 from monitor.intake.pipeline import take_in
 from monitor.jobs.models import Job
 from tests.ml.invented import ATTACK, KINDNESS
-from tests.models import store_labelled, trained_version
+from tests.models import SIZES, store_labelled, trained_version
 from tests.press import HOSTILE, NO_GROUP, decide, handed, store, vote
 
 pytestmark = pytest.mark.usefixtures("archive")
@@ -25,10 +30,10 @@ ENOUGH = hateful_needed(RECALL)
 
 
 def arrive(text, count=1, *, random=False, **labels):
-    """Queue so many stories, and only then give them any labels."""
+    """Queue so many stories, and only then give them any labels. `random` may be a share."""
     first = Article.objects.count()
     records = [Incoming(text=f"{text}\nSayı {first + n}.", split="test") for n in range(count)]
-    with override_settings(MERCEK_RANDOM_SHARE=int(random)):
+    with override_settings(MERCEK_RANDOM_SHARE=float(random)):
         take_in(records)
     if labels:
         take_in([record.model_copy(update=labels) for record in records])
@@ -81,7 +86,76 @@ def test_an_article_in_hand_or_half_read_is_never_set_aside(
     untouched = arrive(KINDNESS)
     choose(admin, RECALL)
     assert aside() == set(untouched)
-    assert not QueueItem.objects.get(article=untouched[0]).blind
+
+
+def test_an_abandoned_lease_shields_no_article(version, admin, volunteer):
+    low = arrive(KINDNESS)
+    handed(volunteer)
+    Assignment.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
+    choose(admin, RECALL)
+    assert aside() == set(low)
+
+
+def test_a_blind_article_that_sorting_returns_is_read_blind_by_two(
+    version, blind, admin, volunteer, second_volunteer
+):
+    [low] = arrive(KINDNESS)
+    choose(admin, RECALL)
+    assert aside() == {low}
+    choose(admin, "")
+    for coder in (volunteer, second_volunteer):
+        vote(coder, "not_hateful")
+    assert list(low.votes.values_list("independent", flat=True)) == [True, True]
+
+
+def test_a_late_vote_on_a_blind_article_that_was_set_aside_gets_its_second(
+    version, blind, admin, volunteer, second_volunteer
+):
+    [low] = arrive(KINDNESS)
+    page = handed(volunteer)
+    Assignment.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
+    choose(admin, RECALL)
+    assert aside() == {low}
+    vote(volunteer, "not_hateful", page=page)
+    assert Vote.objects.get().independent
+    assert handed(second_volunteer).context["article"] == low
+
+
+def test_a_blind_article_that_is_recalled_by_hand_is_blind_no_more(
+    version, blind, admin, volunteer
+):
+    [low] = arrive(KINDNESS)
+    choose(admin, RECALL)
+    admin.post(f"/articles/{low.id}/bring-back/")
+    vote(volunteer, "not_hateful")
+    assert not Vote.objects.get().independent
+    assert QueueItem.objects.get(article=low).state == "decided"
+
+
+def test_a_new_version_keeps_the_evidence_that_triage_rests_on(admin):
+    arrive(ATTACK, 100, random=0.2, hateful=True, split="train")
+    drawn = QueueItem.objects.filter(reason="random").count()
+    version = trained_version()
+    low = arrive(KINDNESS)
+    choose(admin, RECALL)
+    assert len(Evidence(version).drawn) == drawn >= ENOUGH
+    assert aside() == set(low)
+    assert version.contest["ours"]["articles"] == drawn + SIZES["test"]
+
+
+def test_the_held_out_stories_are_only_tested_on_and_the_shortage_says_so():
+    arrive(ATTACK, 30, random=0.2)
+    drawn = list(Article.objects.filter(queue_item__reason="random"))
+    copies = [store(a.text, outlet="Başka", hateful=True, split="train") for a in drawn]
+    splits = decided_records()
+    assert {record.id for record in splits["test"]} == {copy.id for copy in copies} != set()
+    assert not splits["train"]
+    assert f"{MIN_PER_CLASS} more hateful" in str(shortage())
+
+
+def test_a_random_share_of_everything_leaves_most_of_it_to_learn_from():
+    arrive(ATTACK, 200, random=True, hateful=True, split="train")
+    assert len(decided_records()["train"]) == pytest.approx(150, abs=20)
 
 
 @pytest.mark.parametrize(
@@ -141,8 +215,9 @@ def test_imported_articles_give_only_a_provisional_threshold(admin):
 
 
 def test_the_threshold_rests_on_no_article_that_was_learnt_from_or_chosen_by_a_model(admin):
-    [learnt] = arrive(ATTACK, random=True, hateful=True, split="train")
+    [learnt] = arrive(ATTACK, hateful=True, split="train")
     version = trained_version()
+    QueueItem.objects.filter(article=learnt).update(reason="random")
     [chosen] = arrive(ATTACK)
     passage = {"group": "armenian", "category": "insult", "passages": [[0, 9]]}
     decide(admin, chosen, "hateful", passage)

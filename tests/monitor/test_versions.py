@@ -99,6 +99,12 @@ def test_each_roll_back_goes_one_step_further_down_to_the_patterns(admin):
     assert Prediction.objects.get(article=article).version is None
 
 
+def test_rolling_back_ends_at_the_patterns_after_an_older_version_was_activated(admin):
+    first, second, third = (trained_version(again=True) for _ in range(3))
+    admin.post(f"/models/{second.id}/activate/")
+    assert [roll_back(admin) for _ in range(3)] == [third, first, None]
+
+
 def test_only_an_inactive_versions_files_can_be_deleted_and_its_card_stays(admin):
     first, second = (trained_version(again=True) for _ in range(2))
     assert "is active" in admin.post(f"/models/{second.id}/delete/", follow=True).text
