@@ -1,10 +1,13 @@
 """How well each kind of model does, and `auto` on each data set."""
 
+from itertools import compress
 from pathlib import Path
 
 from benchmarks.classifiers.bench import NEGATIVES, Bench
 from benchmarks.classifiers.tables import header, row
 from ml.classifiers import MODELS
+from ml.lexicon import starter_lexicon
+from ml.mentions import find_mentions
 
 _SCORES = ("Macro F1", "Precision", "Recall", "Brier", "Harmless passed on at 95% recall")
 
@@ -19,12 +22,16 @@ def kinds(bench: Bench) -> None:
 
 def tweets(bench: Bench) -> None:
     title = f"Trained on hate_tweets and {NEGATIVES} news, on {bench.split}"
-    header(title, "Model", *_SCORES, "Training, CPU s", "Other news flagged")
+    header(title, "Model", *_SCORES, "Training, CPU s", "News flagged", "Of that which queues")
+    news, lexicon = bench.news[NEGATIVES:], starter_lexicon()
+    queuing = {group.slug for group in lexicon.groups if group.queues}
+    queued = [any(m.group in queuing for m in find_mentions(r.text, lexicon)) for r in news]
     for name in ("auto", "linear"):
         model = bench.model(name, "tweets_and_news")
-        flags = bench.flags(model, bench.news[NEGATIVES:])
-        alarms = f"{sum(flags) / len(flags):.2%} of {len(flags):,}"
-        _scores(bench, f"`{name}`", model, "hate_tweets", alarms)
+        flags = bench.flags(model, news)
+        parts = (flags, list(compress(flags, queued)))
+        alarms = (f"{sum(part) / len(part):.2%} of {len(part):,}" for part in parts)
+        _scores(bench, f"`{name}`", model, "hate_tweets", *alarms)
 
 
 def offence(bench: Bench) -> None:

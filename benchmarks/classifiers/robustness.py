@@ -75,7 +75,9 @@ def _swapped(text: str) -> list[str]:
 
 
 def _flips(bench: Bench, model: Path, families: list[list[str]]) -> tuple[str, str, int]:
-    flags = bench.flags(model, (Record.model_construct(text=text) for family in families for text in family))
+    flags = bench.flags(
+        model, (Record.model_construct(text=text) for family in families for text in family)
+    )
     size = len(_PLURALS)
     passed = [flags[i + 1 : i + size] for i in range(0, len(flags), size) if not flags[i]]
     one = sum(map(sum, passed)) / (len(passed) * (size - 1))
