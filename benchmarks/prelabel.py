@@ -139,14 +139,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with press/")
     parser.add_argument("model", type=Path, help="a folder that `python -m ml train` wrote")
-    parser.add_argument("--articles", metavar="N", type=int, nargs="+", default=[1, 5000, 100_000])
+    parser.add_argument("--articles", metavar="N", type=int, nargs="+", default=[1, 5000])
+    parser.add_argument("--any-group", action="store_true", help="also groups that do not queue")
     options = parser.parse_args()
     with TemporaryDirectory() as home:
         os.environ.update(MERCEK_HOME=home, DJANGO_SETTINGS_MODULE="monitor.settings")
         django.setup()
         from benchmarks.prelabel_archive import Archive
 
-        archive = Archive(options.data / "press" / "news.jsonl.gz", options.model, CODER)
+        news = options.data / "press" / "news.jsonl.gz"
+        archive = Archive(news, options.model, CODER, any_group=options.any_group)
         print(
             "| Articles | Through | Time | A second | Ratio | Memory | Desk: median, p95, worst |"
         )

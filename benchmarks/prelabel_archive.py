@@ -39,7 +39,7 @@ class Archive:
     It is stored directly: the OCR filter would take minutes, and changes nothing that is timed.
     """
 
-    def __init__(self, news: Path, bundle: Path, coder: str) -> None:
+    def __init__(self, news: Path, bundle: Path, coder: str, *, any_group: bool) -> None:
         call_command("migrate", verbosity=0)
         manifest = read_manifest(bundle).model_dump(mode="json")
         self._version = ModelVersion.objects.create(
@@ -53,7 +53,7 @@ class Archive:
         user = User.objects.create_user(coder, password=PASSWORD)
         user.give_role("volunteer")
         Preferences.objects.create(coder=user, daily_cap=100_000)
-        self._supply = _copies(_naming_a_group(news))
+        self._supply = _copies(_naming_a_group(news, any_group))
         self._stock_the_desk()
         self._timed = Article.objects.filter(id__gt=Article.objects.latest("id").id)
 
@@ -98,13 +98,13 @@ class Archive:
         return 1000 * seconds / articles
 
 
-def _naming_a_group(news: Path) -> Iterator[Names]:
+def _naming_a_group(news: Path, any_group: bool) -> Iterator[Names]:
     lexicon = current_lexicon()
     queued = set(TargetGroup.objects.filter(queues=True).values_list("slug", flat=True))
     for row in read_records(news, Record):
         if not isinstance(row, Rejected):
             names = find_names(Article(title=row[1].title, text=normalize(row[1].text)), lexicon)
-            if names.groups & queued:
+            if names.groups & queued or (any_group and names.groups):
                 yield names
 
 
