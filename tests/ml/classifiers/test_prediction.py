@@ -1,5 +1,5 @@
 from ml.classifiers import PatternModel
-from ml.classifiers.prediction import Clue, pool
+from ml.classifiers.prediction import Clue, Prediction, pool
 from ml.lexicon import starter_lexicon
 from ml.records import Record
 from ml.text import Span
@@ -15,7 +15,7 @@ def test_groups_and_evidence_come_best_first():
         Clue(0.1, ["roma", "rum"], SECOND),
         Clue(0.9, ["alevi"], THIRD),
     ]
-    assert pool(clues, 0.5) == (
+    assert pool(clues, 0.5) == Prediction(
         0.9,
         True,
         [("alevi", 0.9, True), ("rum", 0.6, True), ("roma", 0.1, False)],
@@ -29,7 +29,9 @@ def test_an_article_flagged_by_its_title_flags_its_best_group():
 
 
 def test_an_unflagged_article_flags_no_group():
-    assert pool([Clue(0.4, ["rum"], FIRST)], 0.5) == (0.4, False, [("rum", 0.4, False)], [FIRST])
+    assert pool([Clue(0.4, ["rum"], FIRST)], 0.5) == Prediction(
+        0.4, False, [("rum", 0.4, False)], [FIRST]
+    )
 
 
 def test_patterns_flag_the_attacked_group_and_show_where():
