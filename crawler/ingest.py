@@ -11,7 +11,7 @@ from crawler.lexicon import current_lexicon
 from crawler.models import Article, Fetch, Outlet
 from crawler.naming import Names, find_names, refresh_names, store_names
 from crawler.quality import current_filter, describe
-from crawler.records import Clipping, Incoming
+from crawler.records import Clipping, Incoming, Scanned
 from crawler.scans import store_scan
 from ml.ocr import OcrFilter
 from ml.text import normalize
@@ -120,11 +120,17 @@ def _store(drafts: Sequence[tuple[Incoming, Names]]) -> None:
         if key := record.outlet_key:
             if key not in outlets:
                 outlets[key], _ = Outlet.objects.get_or_create(
-                    key=key, defaults={"name": record.outlet}
+                    key=key,
+                    defaults={
+                        "name": record.outlet,
+                        "scope": record.scope or "",
+                        "city": record.city,
+                    },
                 )
             names.article.outlet = outlets[key]
         if isinstance(record, Clipping):
             names.article.source_id = record.source_id
-            names.article.scan = store_scan(record.scan) if record.scan else None
+        if isinstance(record, Scanned) and record.scan:
+            names.article.scan = store_scan(record.scan)
     Article.objects.bulk_create(names.article for _, names in drafts)
     store_names([names for _, names in drafts])

@@ -60,6 +60,7 @@ class Incoming(Record):
     title: Line = ""
     outlet: Annotated[Line, Field(max_length=200)] = ""
     scope: Annotated[Scope, _synonyms(SCOPE_WORDS)] | None = None
+    city: Annotated[Line, Field(max_length=100)] = ""
     type: Line = ""
     date: Annotated[datetime.date, BeforeValidator(_day)] | None = None
     author: Line = ""
@@ -95,8 +96,13 @@ class Incoming(Record):
         return self.has_verdict or bool(self.findings or self.spans)
 
 
-class Clipping(Incoming):
-    """A crawled article, with its scan if it has one."""
+class Scanned(Incoming):
+    """An article with the image of its page, as `scans.as_scan` gives it."""
+
+    scan: bytes | None = None
+
+
+class Clipping(Scanned):
+    """An article that a source brought. Its `url` is not fetched again."""
 
     source_id: int
-    scan: bytes | None = None

@@ -38,6 +38,8 @@ class OcrStatus(models.TextChoices):
 class Outlet(models.Model):
     name = models.CharField(max_length=200)
     key = models.CharField(max_length=200, unique=True, help_text="The name, folded.")
+    scope = models.CharField(_("scope"), max_length=10, choices=Scope, blank=True)
+    city = models.CharField(_("city"), max_length=100, blank=True)
 
     def __str__(self) -> str:
         return self.name
