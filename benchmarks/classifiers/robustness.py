@@ -6,12 +6,12 @@ from pathlib import Path
 
 from benchmarks.classifiers.bench import Bench
 from benchmarks.classifiers.tables import header, row
+from benchmarks.misreading import misread
 from ml.lexicon import starter_lexicon
 from ml.mentions import find_mentions
 from ml.records import Record
 from ml.text import fold
 
-OCR_ERROR_RATE = 0.03
 _PLURALS = {
     "Ermeni": "Ermeniler",
     "Yahudi": "Yahudiler",
@@ -26,27 +26,13 @@ _PLURALS = {
     "Alman": "Almanlar",
     "Fransız": "Fransızlar",
 }
-_LOOKALIKES = dict(zip("ıilşçğöüecoanuhbrtsz", "ilıscgouceeounbhtfşs", strict=True)) | {"m": "rn"}
-
-
-def misread(text: str) -> str:
-    """Errors in 3% of the characters: mostly look-alikes, also losses and stray spaces."""
-    draw = random.Random(text)
-
-    def wrong(letter: str) -> str:
-        lookalike = _LOOKALIKES.get(letter) or draw.choice("il1.,'")
-        return draw.choices([lookalike, "", f"{letter} "], [7, 2, 1])[0]
-
-    return "".join(wrong(c) if draw.random() < OCR_ERROR_RATE else c for c in text)
-
-
 _CHANGES: dict[str, Callable[[str], str]] = {
     "As written": str,
     "Lower case": fold,
     "Lower case by English rules": str.lower,
     "Capitals": lambda text: text.replace("i", "İ").upper(),
     "Capitals by English rules": str.upper,
-    "3% OCR errors": misread,
+    "3% OCR errors": lambda text: misread(text, 0.03, random.Random(text)),
 }
 
 
