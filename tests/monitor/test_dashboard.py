@@ -7,7 +7,7 @@ import pytest
 
 from crawler.models import Article
 from monitor.demo.samples import samples
-from monitor.intake.exporting import export
+from monitor.exports.records import export
 from monitor.intake.pipeline import take_in
 from tests.press import HARMLESS, HOSTILE, decide, store, vote
 

@@ -11,7 +11,7 @@ from monitor.detection.models import Prediction
 from monitor.detection.prelabelling import prelabel_archive
 from monitor.detection.training import retrain
 from monitor.detection.versions import choose
-from monitor.intake.exporting import export
+from monitor.exports.records import export
 from monitor.jobs.models import Job
 from tests.checkpoints import tiny_checkpoint
 from tests.models import newest, store_labelled, trained_version

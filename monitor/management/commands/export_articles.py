@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from crawler.models import Article
-from monitor.intake.exporting import export
+from monitor.exports.records import export
 from monitor.management.base import MercekCommand
 
 # Some readers of JSON Lines take these for line ends.

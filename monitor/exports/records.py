@@ -37,13 +37,16 @@ def export(articles: QuerySet[Article]) -> Iterator[Row]:
 
 
 def _article(article: Article) -> Row:
-    texts = ("title", "scope", "type", "author", "url", "language")
+    texts = ("title", "type", "author", "url", "language")
     is_number = re.fullmatch("[1-9][0-9]{0,8}", article.page)
     row = {
         "id": article.external_id,
         "text": article.text,
         **{name: getattr(article, name) or None for name in texts},
         "outlet": article.outlet.name if article.outlet else None,
+        "scope": (article.outlet and article.outlet.scope) or article.scope or None,
+        "city": (article.outlet and article.outlet.city) or None,
+        "cluster": article.cluster,
         "date": article.date.isoformat() if article.date else None,
         "page": int(article.page) if is_number else article.page or None,
         "split": article.split,

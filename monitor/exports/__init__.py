@@ -1,0 +1,1 @@
+"""The archive as files: tables, records, the formats of other tools, and data for research."""
