@@ -27,8 +27,8 @@ def workbook(header, rows):
 
 
 def read_excel(header, rows):
-    book = CalamineWorkbook.from_filelike(workbook(header, rows), load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(workbook(header, rows))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def test_csv_is_written_the_way_turkish_excel_reads_it():
