@@ -7,5 +7,7 @@ class CrawlerConfig(AppConfig):
 
     def ready(self) -> None:
         from crawler.lexicon import seed_lexicon
+        from crawler.search.index import install
 
         post_migrate.connect(seed_lexicon, sender=self)
+        post_migrate.connect(install, sender=self)

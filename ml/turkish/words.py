@@ -1,0 +1,33 @@
+"""Words as search sees them: the same in an article, in a query and in a highlight."""
+
+import re
+
+from ml.text import fold
+
+# Soft hyphens, zero-width marks, and the dot that other languages' lower case leaves of İ.
+_UNSEEN = "\xad\u200b\u200c\u200d\u2060\ufeff\u0307"
+_RUN = r"[^\W_]{1,60}+"
+
+WORD = re.compile(rf"{_RUN}(?:'{_RUN}){{0,3}}+")
+"""A word of folded text, with its apostrophes. The bounds keep it within what databases index."""
+
+WRITTEN_WORD = re.compile(rf"{_RUN}(?:[{_UNSEEN}]*+'?[{_UNSEEN}]*+(?<![^\W_]){_RUN})*+")
+"""The same where offsets matter, so that unseen marks are still in it."""
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(visible(fold(text)))
+
+
+def visible(text: str) -> str:
+    for mark in _UNSEEN:
+        text = text.replace(mark, "")
+    return text
+
+
+def skeleton(folded: str) -> str:
+    """What the spellings of a word share, with and without apostrophes and Turkish letters."""
+    # On long texts this is several times as fast as `translate`.
+    for letter, plain in "çc", "ğg", "ıi", "öo", "şs", "üu":
+        folded = folded.replace(letter, plain)
+    return folded.replace("'", "")
