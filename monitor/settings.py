@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "monitor",
     "monitor.jobs",
     "monitor.detection",
+    "monitor.search",
     "monitor.accounts",  # last, as its roles need the permissions of all the others
 ]
 MIDDLEWARE = [
@@ -117,6 +118,10 @@ DATABASES = {
         },
     }
 }
+if _database := env.str("DATABASE_URL", ""):
+    if urlsplit(_database).scheme not in ("postgres", "postgresql"):
+        raise UserError("Set DATABASE_URL to an address such as postgresql://user@host/mercek.")
+    DATABASES = {"default": env.db_url_config(_database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

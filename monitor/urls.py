@@ -13,4 +13,5 @@ urlpatterns = [
     path("", include("monitor.detection.urls")),
     path("", include("monitor.intake.urls")),
     path("", include("monitor.jobs.urls")),
+    path("", include("monitor.search.urls")),
 ]
