@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "monitor.jobs",
     "monitor.detection",
     "monitor.search",
+    "monitor.api",
     "monitor.accounts",  # last, as its roles need the permissions of all the others
 ]
 MIDDLEWARE = [
