@@ -2,28 +2,88 @@
 
 import hashlib
 import io
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image
+from PIL import Image, ImageOps
 
 from crawler.models import Scan
+from crawler.readers import limits
+from ml.messages import UserError
 
 _SHOWN_BY_BROWSERS = ("PNG", "JPEG", "GIF", "WEBP")
+_FORMATS = (*_SHOWN_BY_BROWSERS, "TIFF", "JPEG2000", "BMP")
+_BROKEN = (OSError, EOFError, SyntaxError, ValueError, TypeError, KeyError, struct.error)
+_DESK_PIXELS = 16_000_000
+"""Enough to read the small print of a broadsheet."""
 
 
 def as_scan(content: bytes) -> bytes:
-    """An image that any browser shows, or a ValueError. TIFF, as scanners write it, becomes PNG."""
+    """An image that any browser shows, or a ValueError."""
     try:
-        with Image.open(io.BytesIO(content), formats=(*_SHOWN_BY_BROWSERS, "TIFF")) as image:
-            if image.format != "TIFF":
-                image.verify()
-                return content
-            converted = io.BytesIO()
-            (image if image.mode in ("1", "L") else image.convert("RGB")).save(converted, "PNG")
-            return converted.getvalue()
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        with opened(io.BytesIO(content), "scan") as image:
+            if image.format not in _SHOWN_BY_BROWSERS:
+                return for_desk(upright(image))
+            image.verify()
+            return content
+    except UserError as error:
         raise ValueError("the scan is not a PNG, JPEG, GIF, WebP or TIFF image") from error
+
+
+@contextmanager
+def opened(source: Path | io.BytesIO, name: str, frame: int = 0) -> Iterator[Image.Image]:
+    """Pillow decodes late, so what goes wrong inside the block is a UserError too."""
+    try:
+        # Pillow warns of odd tags, and of sizes that are within our own limit.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(source, formats=_FORMATS) as image,
+        ):
+            image.seek(frame)
+            if image.width * image.height > limits.MAX_PIXELS:
+                raise too_many_pixels(name)
+            yield image
+    except Image.DecompressionBombError:
+        raise too_many_pixels(name) from None
+    except _BROKEN:
+        raise UserError(
+            "%(name)s is not a whole PNG, JPEG, TIFF or other image. Save it again.", name=name
+        ) from None
+
+
+def too_many_pixels(name: str) -> UserError:
+    return UserError(
+        "%(name)s has more than %(limit)s million pixels. Scan it at 300 dpi.",
+        name=name,
+        limit=limits.MAX_PIXELS // 1_000_000,
+    )
+
+
+def upright(image: Image.Image) -> Image.Image:
+    """The page as a viewer shows it: turned, on white, in 1 or 8 bits a channel."""
+    page = ImageOps.exif_transpose(image)
+    if page.mode.startswith("I"):
+        return page.convert("I").point(lambda level: level / 256).convert("L")
+    if page.has_transparency_data:
+        page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page.convert("RGBA"))
+    return page if page.mode in ("1", "L", "RGB") else page.convert("RGB")
+
+
+def for_desk(page: Image.Image) -> bytes:
+    """PNG for pure black and white, which it packs well. Else JPEG, shrunk if it is huge."""
+    content = io.BytesIO()
+    if page.getcolors(2):
+        page.save(content, "PNG")
+    else:
+        scale = min((_DESK_PIXELS / (page.width * page.height)) ** 0.5, 30_000 / max(page.size))
+        shown = ImageOps.scale(page, scale, Image.Resampling.BOX) if scale < 1 else page
+        shown.save(content, "JPEG", quality=70)
+    return content.getvalue()
 
 
 def store_scan(content: bytes) -> Scan:

@@ -1,0 +1,105 @@
+"""ALTO of any version and namespace."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+
+from crawler.readers.markup import Element, tag, words
+from crawler.readers.typeset import Block, Page
+
+
+class Alto:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+
+    def pages(self) -> Iterator[Page]:
+        image = words(self._root.find("{*}Description/{*}sourceImageInformation/{*}fileName"))
+        ranks = self._reading_order()
+        for page in self._root.iter("{*}Page"):
+            strings = list(page.iter("{*}String"))
+            if ranks:
+                strings.sort(key=lambda string: _rank(string, ranks))
+            yield Page(blocks(strings), image)
+
+    def strings(self, begin: str | None, end: str | None) -> list[Element]:
+        """The words from one element to another, as METS points to them. No `begin` is all."""
+        if begin is None:
+            return self._strings
+        if begin not in self._by_id:
+            return []
+        first = list(self._by_id[begin].iter("{*}String"))
+        last = list(self._by_id[end].iter("{*}String")) if end in self._by_id else []
+        if not (first and last):
+            return first or last
+        return self._strings[self._positions[first[0]] : self._positions[last[-1]] + 1]
+
+    @cached_property
+    def _strings(self) -> list[Element]:
+        return list(self._root.iter("{*}String"))
+
+    @cached_property
+    def _positions(self) -> dict[Element, int]:
+        return {string: position for position, string in enumerate(self._strings)}
+
+    @cached_property
+    def _by_id(self) -> dict[str | None, Element]:
+        return {name: element for element in self._root.iter("*") if (name := element.get("ID"))}
+
+    def _reading_order(self) -> dict[str | None, int]:
+        """By ALTO 4.3's ReadingOrder or by the older IDNEXT. Without them, the file's order."""
+        references = self._root.iterfind("{*}ReadingOrder//{*}ElementRef")
+        names = [name for reference in references for name in reference.get("REF", "").split()]
+        if not names:
+            found = self._root.iter("{*}TextBlock", "{*}ComposedBlock")
+            names = _chains({block.get("ID", ""): block.get("IDNEXT") for block in found})
+        return {name: rank for rank, name in enumerate(names)}
+
+
+def blocks(strings: Iterable[Element]) -> list[Block]:
+    """The lines that these words make, block by block."""
+    found: list[Block] = []
+    whole = None
+    for _, in_block in groupby(strings, lambda string: _above(string, "TextBlock")):
+        found.append([])
+        for _, in_line in groupby(in_block, lambda string: string.getparent()):
+            line = ""
+            for string in in_line:
+                part, substitute = string.get("SUBS_TYPE"), string.get("SUBS_CONTENT")
+                if part == "HypPart2" and whole:
+                    whole = None
+                    continue
+                whole = substitute if part == "HypPart1" else None
+                line += f" {whole or _content(string)}"
+            found[-1].append(line)
+    return found
+
+
+def _content(string: Element) -> str:
+    content, following = string.get("CONTENT", ""), string.getnext()
+    hyphen = following is not None and tag(following) == "HYP"
+    broken = hyphen or string.get("SUBS_TYPE") == "HypPart1"
+    return f"{content}-" if broken and content[-1:].isalnum() else content
+
+
+def _above(element: Element, name: str) -> Element | None:
+    return next(element.iterancestors(f"{{*}}{name}"), None)
+
+
+def _rank(string: Element, ranks: dict[str | None, int]) -> int:
+    """What the order leaves out comes last."""
+    names = (element.get("ID") for element in (string, *string.iterancestors()))
+    return next((ranks[name] for name in names if name in ranks), len(ranks))
+
+
+def _chains(following: dict[str, str | None]) -> list[str]:
+    followers = set(following.values()) - {None}
+    if not followers:
+        return []
+    order: dict[str, None] = {}
+    for head in sorted(following, key=lambda name: name in followers):
+        name: str | None = head
+        while name in following and name not in order:
+            assert name is not None
+            order[name] = None
+            name = following[name]
+    return list(order)

@@ -1,0 +1,67 @@
+"""Parse XML and HTML without ever following an entity, a DTD or an address."""
+
+import re
+from typing import TypeAlias
+
+from lxml import etree
+
+from crawler.readers import limits
+from crawler.readers.rows import File
+from ml.messages import UserError
+
+Element: TypeAlias = etree._Element
+
+_HEAD_BYTES = 65_536
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_ROOT = re.compile(rb"<(?:[\w.-]{1,40}:)?([A-Za-z][\w.-]*)")
+_HOCR = re.compile(rb"""class\s*=\s*["']?ocrx?_(?:page|carea|par|line|word)\b""")
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+def dialect(file: File) -> str:
+    """What the file's beginning says that it is: "hocr", or its root's name in lower case."""
+    with file.path.open("rb") as stream:
+        # Without its NULs, UTF-16 reads as ASCII.
+        head = _COMMENT.sub(b"", stream.read(_HEAD_BYTES).replace(b"\0", b""))
+    if _HOCR.search(head):
+        return "hocr"
+    root = _ROOT.search(head)
+    return root[1].decode().lower() if root else ""
+
+
+def parse_xml(file: File) -> Element:
+    limits.check_size(file, limits.MAX_MARKUP_BYTES)
+    parser = etree.XMLParser(
+        resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True
+    )
+    try:
+        root = etree.fromstring(file.path.read_bytes().lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise UserError(
+            "%(name)s is not well-formed XML (%(cause)s). Export it again.",
+            name=file.name,
+            cause=error.msg,
+        ) from None
+    if any(dtd.entities() for dtd in [root.getroottree().docinfo.internalDTD] if dtd):  # type: ignore[attr-defined]
+        raise UserError(
+            "%(name)s declares XML entities, which are never read. Export it without them.",
+            name=file.name,
+        )
+    return root
+
+
+def parse_html(text: str) -> Element:
+    from lxml import html
+
+    # An empty page has no root otherwise.
+    return html.document_fromstring(_DECLARATION.sub("", text) + "<p>")  # type: ignore[no-untyped-call,no-any-return]
+
+
+def tag(element: Element) -> str:
+    """The element's name, whatever its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def words(element: Element | None) -> str:
+    """All the text inside an element, on one line."""
+    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())

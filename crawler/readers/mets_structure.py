@@ -1,0 +1,160 @@
+"""What a METS file says: its pages, its articles, and where each article's words are."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crawler.readers.markup import Element, words
+
+_XLINK = re.compile(r"\{[^}]*xlink\}", re.IGNORECASE)
+_ADVERTS = {"advert", "advertisement", "ad"}
+_STORIES = {"article", "death_notice", "obituary", "familyannouncement", "letter", *_ADVERTS}
+_HEADINGS = {"title", "headline"}
+_DATE_AND_AFTER = re.compile(
+    r"[\s,(-]*(?:\b[Nn]o\.? ?\d+ )?\b(\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}).*"
+)
+
+
+class Area(NamedTuple):
+    """A stretch of an OCR file, between the ids of two of its elements."""
+
+    file: str
+    begin: str | None
+    end: str | None
+    is_heading: bool
+
+
+class Story(NamedTuple):
+    id: str | None
+    kind: str
+    title: str
+    author: str
+    areas: list[Area]
+
+
+class Leaf(NamedTuple):
+    label: str
+    files: list[str]
+
+
+class Structure:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._by_id = {e.get("ID", ""): e for e in root.iter("{*}div", "{*}dmdSec")}
+        self._links = self._read_links()
+        self.hrefs = {
+            file.get("ID", ""): _xlink(location, "href")
+            for file in root.iter("{*}file")
+            for location in file.iterfind("{*}FLocat")
+        }
+        self.pages = self._read_pages()
+        self.page_of = {key: n for n, page in enumerate(self.pages, 1) for key in page.files}
+        dated = _DATE_AND_AFTER.search(root.get("LABEL", ""))
+        issued = (words(date) for date in root.iter("{*}dateIssued"))
+        self.date = max(issued, key=len, default="") or (dated[1] if dated else "")
+        self.outlet = _DATE_AND_AFTER.sub("", self._read_outlet()).rstrip(". ")[:200]
+
+    def stories(self) -> Iterator[Story]:
+        for structure in self._root.iterfind("{*}structMap"):
+            if structure.get("TYPE", "").lower() != "physical":
+                yield from self._stories(structure)
+
+    def _stories(self, parent: Element) -> Iterator[Story]:
+        for div in parent.iterfind("{*}div"):
+            below = {_kind(inner) for inner in div.iterdescendants("{*}div")}
+            # A section of short news has its text directly, and no articles.
+            is_section = _kind(div) == "section" and not below & {"section", *_STORIES}
+            if _kind(div) in _STORIES or is_section:
+                yield self._story(div)
+            else:
+                yield from self._stories(div)
+
+    def _story(self, div: Element) -> Story:
+        described = [self._by_id[key] for key in div.get("DMDID", "").split() if key in self._by_id]
+        titles = (_title(about.find(".//{*}mods/{*}titleInfo")) for about in described)
+        names = (name for about in described for name in about.iterfind(".//{*}mods/{*}name"))
+        authors = (" ".join(map(words, name.iterfind("{*}namePart"))) for name in names)
+        linked = (self._links.get(inner.get("ID", ""), []) for inner in div.iter("{*}div"))
+        areas = list(_areas(div)) or [a for parts in linked for p in parts for a in _areas(p)]
+        return Story(
+            div.get("ID"),
+            "advertisement" if _kind(div) in _ADVERTS else "",
+            next(filter(None, titles), div.get("LABEL", "")),
+            "; ".join(filter(None, authors)),
+            _with_one_heading(areas),
+        )
+
+    def _read_links(self) -> dict[str, list[Element]]:
+        """The parts of pages that each logical division is linked to."""
+        pairs = [(_xlink(e, "from"), _xlink(e, "to")) for e in self._root.iter("{*}smLink")]
+        for group in self._root.iter("{*}smLinkGrp"):
+            ends = [_xlink(e, "href").lstrip("#") for e in group.iterfind("{*}smLocatorLink")]
+            pairs += [(ends[0], end) for end in ends[1:]]
+        links: dict[str, list[Element]] = {}
+        for logical, physical in pairs:
+            if physical in self._by_id:
+                links.setdefault(logical, []).append(self._by_id[physical])
+        return links
+
+    def _read_pages(self) -> list[Leaf]:
+        maps = self._root.findall("{*}structMap")
+        physical = [found for found in maps if found.get("TYPE", "").lower() == "physical"] or maps
+        divs = [div for found in physical[:1] for div in found.iter("{*}div")]
+        pages = [div for div in divs if _kind(div).endswith("page")] or [
+            div for div in divs if div.find("{*}fptr") is not None and div.find("{*}div") is None
+        ]
+        return [_leaf(page, number) for number, page in enumerate(pages, start=1)]
+
+    def _read_outlet(self) -> str:
+        """The paper that the issue belongs to, or else the issue's own title."""
+        for path in ("{*}relatedItem[@type='host']/{*}titleInfo", "{*}titleInfo"):
+            for about in self._issue_records():
+                if title := _title(about.find(f".//{{*}}mods/{path}")):
+                    return title
+        return self._root.get("LABEL", "")
+
+    def _issue_records(self) -> list[Element]:
+        own = {
+            key
+            for div in self._root.iter("{*}div")
+            if _kind(div) in {"section", "illustration", "table", *_STORIES}
+            for key in div.get("DMDID", "").split()
+        }
+        return [about for about in self._root.iter("{*}dmdSec") if about.get("ID") not in own]
+
+
+def _leaf(page: Element, number: int) -> Leaf:
+    label = page.get("ORDERLABEL", "").strip(" []")
+    keys = (pointer.get("FILEID") for pointer in page.iter("{*}fptr", "{*}area"))
+    return Leaf(label if label.isalnum() else str(number), list(dict.fromkeys(filter(None, keys))))
+
+
+def _areas(div: Element) -> Iterator[Area]:
+    """A link to a whole page says which page an article is on, and not which words it has."""
+    if _kind(div).endswith("page"):
+        return
+    for area in div.iter("{*}area"):
+        if begin := area.get("BEGIN"):
+            holder = next(area.iterancestors("{*}div"))
+            is_heading = _kind(holder) in _HEADINGS or holder.get("LABEL") == "Headline"
+            yield Area(area.get("FILEID", ""), begin, area.get("END"), is_heading)
+
+
+def _with_one_heading(areas: list[Area]) -> list[Area]:
+    """Headings that come after the text has begun are part of it."""
+    start = next((at for at, area in enumerate(areas) if not area.is_heading), len(areas))
+    return [area._replace(is_heading=at < start) for at, area in enumerate(areas)]
+
+
+def _kind(div: Element) -> str:
+    return div.get("TYPE", "").lower()
+
+
+def _title(info: Element | None) -> str:
+    parts = () if info is None else info.iterchildren("{*}nonSort", "{*}title")
+    return " ".join(map(words, parts)).replace("' ", "'").strip()
+
+
+def _xlink(element: Element, name: str) -> str:
+    values = (value for key, value in element.items() if _XLINK.sub("", str(key)) == name)
+    return str(next(values, ""))

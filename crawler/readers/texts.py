@@ -1,0 +1,44 @@
+"""Plain text and Word files: one article each."""
+
+import zlib
+from zipfile import BadZipFile, ZipFile
+
+from lxml import etree
+
+from crawler.readers import limits
+from crawler.readers.articles import row
+from crawler.readers.decoding import decode
+from crawler.readers.rows import File, Options, Place, Rows
+from ml.messages import UserError
+
+
+def read_plain(file: File, options: Options) -> Rows:
+    limits.check_size(file, limits.MAX_TEXT_BYTES)
+    text = decode(file.path.read_bytes(), file.name)
+    if "\0" in text.rstrip("\0"):
+        raise UserError(
+            "%(name)s is not text in UTF-8, UTF-16 or Windows-1254. Save it as UTF-8.",
+            name=file.name,
+        )
+    yield row(Place(file.name), text=text.rstrip("\0\x1a").strip())
+
+
+def read_word(file: File, options: Options) -> Rows:
+    import docx
+    from docx.text.paragraph import Paragraph
+
+    try:
+        with ZipFile(file.path) as archive:
+            if sum(part.file_size for part in archive.infolist()) > limits.MAX_MARKUP_BYTES:
+                raise limits.too_large(file.name, limits.MAX_MARKUP_BYTES)
+        document = docx.Document(str(file.path))
+    except (BadZipFile, KeyError, ValueError, RuntimeError, zlib.error, etree.XMLSyntaxError):
+        raise UserError(
+            "%(name)s is not a Word document. Save it again as .docx.", name=file.name
+        ) from None
+    # These include the paragraphs in tables and text boxes, which Word writes twice.
+    found = document.element.xpath("//w:p[not(ancestor::*[local-name() = 'Fallback'])]")
+    paragraphs = [Paragraph(element, document) for element in found if element.text.strip()]
+    style = paragraphs[0].style if len(paragraphs) > 1 else None
+    title = paragraphs.pop(0).text if style and style.name in ("Title", "Heading 1") else ""
+    yield row(Place(file.name), title=title, text="\n".join(p.text.strip() for p in paragraphs))

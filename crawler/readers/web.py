@@ -1,0 +1,108 @@
+"""A news page, fetched or saved, read with no selectors of its site and never the network."""
+
+import email
+import email.policy
+import re
+from copy import deepcopy
+
+from crawler.readers import limits
+from crawler.readers.articles import article
+from crawler.readers.decoding import decode
+from crawler.readers.markup import Element, parse_html, words
+from crawler.readers.rows import File, Found, Options, Place, Rows
+from crawler.readers.web_credits import Credits, phrases
+from crawler.records import Incoming
+from ml.messages import UserError
+from ml.text import ascii_fold
+
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
+_WORD = re.compile(r"\w+")
+_OPENING = 40
+_CAPTION_LENGTH = 80
+
+
+def extract(content: bytes, url: str = "") -> Incoming:
+    """The article on a page. Its text begins with the standfirst, where the page prints one."""
+    import trafilatura
+
+    if len(content) > limits.MAX_TEXT_BYTES:
+        raise limits.too_large(url or "HTML", limits.MAX_TEXT_BYTES)
+    source = _decode(content, url or "HTML")
+    page = parse_html(source)
+    saved = _SAVED_FROM.search(source[:2000])
+    url = url or (saved[1] if saved else "")
+    found = trafilatura.bare_extraction(
+        deepcopy(page),
+        url=url or None,
+        with_metadata=True,
+        include_comments=False,
+        date_extraction_params={"extensive_search": False},
+    )
+    if not isinstance(found, trafilatura.settings.Document) or not found.text:
+        raise UserError("No article was found on this page. Open the article itself and save that.")
+    given = Credits(page, found, url)
+    lines = _without_furniture(found.text.splitlines(), page, given)
+    if lines and (lead := _standfirst(page, found.description or "")):
+        lines = lines if _key(lead) in _key(" ".join(lines)) else [lead, *lines]
+    return article(
+        text="\n".join(lines),
+        title=given.title,
+        date=given.date,
+        author=given.author,
+        outlet=given.outlet,
+        url=given.url,
+    )
+
+
+def read(file: File, options: Options) -> Rows:
+    limits.check_size(file, limits.MAX_MARKUP_BYTES)
+    # A page saved as one file has its pictures and fonts inside.
+    content = re.sub(rb"data:[\w/+.-]+;base64,[\w+/=]+", b"", file.path.read_bytes())
+    if len(content) > limits.MAX_TEXT_BYTES:
+        raise limits.too_large(file.name, limits.MAX_TEXT_BYTES)
+    yield Found(Place(file.name), extract(content))
+
+
+def read_mhtml(file: File, options: Options) -> Rows:
+    limits.check_size(file, limits.MAX_MARKUP_BYTES)
+    message = email.message_from_bytes(file.path.read_bytes())
+    for part in message.walk():
+        content = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(content, bytes):
+            yield Found(Place(file.name), extract(content, str(part["Content-Location"] or "")))
+            return
+    raise UserError("No article was found on this page. Open the article itself and save that.")
+
+
+def _decode(content: bytes, name: str) -> str:
+    """Sites that cut their teasers by bytes leave half a letter in what is otherwise UTF-8."""
+    text = content.decode(errors="replace")
+    continuing_bytes = len(content) - len(text)
+    return text if continuing_bytes > 10 * text.count("\ufffd") else decode(content, name)
+
+
+def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[str]:
+    """Drop the headline and byline from the top, and tags and links from the end."""
+    headings = {_key(given.title), _key(given.author), _key(words(given.headline))}
+    lines = [line for at, line in enumerate(lines) if at > 3 or _key(line) not in headings]
+    links = {_key(words(link)) for link in page.iter("a")}
+    while len(lines) > 1 and (_key(lines[-1]) in links or _is_caption(lines[-1])):
+        lines.pop()
+    return lines
+
+
+def _is_caption(line: str) -> bool:
+    return len(line) < _CAPTION_LENGTH and _key(line).startswith(phrases("furniture"))
+
+
+def _standfirst(page: Element, description: str) -> str:
+    """The page's description is often its standfirst, cut short or with the site's name added."""
+    opening = _key(description)[:_OPENING]
+    if len(opening) < _OPENING:
+        return ""
+    printed = (words(element) for element in page.iter("h2", "h3", "h4", "p"))
+    return next((text for text in printed if _key(text[:200]).startswith(opening)), "")
+
+
+def _key(text: str) -> str:
+    return " ".join(_WORD.findall(ascii_fold(text)))
