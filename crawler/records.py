@@ -7,8 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from crawler.dates import parse_date
 from crawler.models import Scope, Split
-from ml.records import Record, Text, parse_label
-from ml.text import ascii_fold, fold, normalize
+from ml.messages import gettext_noop
+from ml.records import InvalidError, Record, Text, parse_label
+from ml.text import ascii_fold, normalize
 
 Ballot = bool | Literal["unsure", "unreadable"] | None
 """One coder's label. None holds the place of a coder who gave none."""
@@ -38,7 +39,9 @@ def _ballot(value: object) -> object:
 
 def _ballots(value: object) -> object:
     if not isinstance(value, list | tuple):
-        raise ValueError("give a list with a label for each coder, such as [true, false]")
+        raise InvalidError(
+            gettext_noop("give a list with a label for each coder, such as [true, false]")
+        )
     return [_ballot(ballot) for ballot in value]
 
 
@@ -79,13 +82,8 @@ class Incoming(Record):
     @model_validator(mode="after")
     def _has_text(self) -> Self:
         if not self.text.strip() and not self.quarantined:
-            raise ValueError('"text" is missing or empty')
+            raise InvalidError(gettext_noop('"text" is missing or empty'))
         return self
-
-    @property
-    def outlet_key(self) -> str:
-        # An ASCII keyboard writes MILLIYET for Milliyet.
-        return fold(self.outlet).replace("ı", "i")
 
     @property
     def has_verdict(self) -> bool:

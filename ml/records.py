@@ -5,8 +5,9 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TextIO, TypeVar
 
 from pydantic import (
     AliasChoices,
@@ -19,7 +20,7 @@ from pydantic import (
     model_validator,
 )
 
-from ml.messages import UserError
+from ml.messages import UserError, gettext_noop
 from ml.text import Span, ascii_fold, replace_surrogates
 
 MAX_TEXT_LENGTH = 1_000_000
@@ -33,12 +34,18 @@ _LABEL_WORDS = {
 }
 
 
+class InvalidError(UserError, ValueError):
+    """What is wrong with one record. Being a ValueError, it may be raised in a validator."""
+
+
 def parse_label(value: object) -> bool:
     """Read hateful or not from a boolean, 0 or 1, or a word in English or Turkish."""
     word = str(value).strip()
     if (label := _LABEL_WORDS.get(ascii_fold(word))) is not None:
         return label
-    raise ValueError(f"{word[:40]!r} is no label; use true or false")
+    raise InvalidError(
+        gettext_noop("%(value)s is no label; use true or false"), value=repr(word[:40])
+    )
 
 
 def _encodable(value: object) -> object:
@@ -111,12 +118,22 @@ class Record(Fields):
     @model_validator(mode="after")
     def _within_text(self) -> Self:
         if len(self.text) + len(self.title) > MAX_TEXT_LENGTH:
-            raise ValueError(f"the text is longer than {MAX_TEXT_LENGTH:,} characters; split it")
+            raise InvalidError(
+                gettext_noop("the text is longer than %(most)s characters; split it"),
+                most=f"{MAX_TEXT_LENGTH:,}",
+            )
         if len(self.passages) > MAX_PASSAGES:
-            raise ValueError(f"it has more than {MAX_PASSAGES:,} passages; split it")
+            raise InvalidError(
+                gettext_noop("it has more than %(most)s passages; split it"),
+                most=f"{MAX_PASSAGES:,}",
+            )
         for start, end in self.passages:
             if not 0 <= start < end <= len(self.text):
-                raise ValueError(f"the passage {start}-{end} does not lie within the text")
+                raise InvalidError(
+                    gettext_noop("the passage %(start)s-%(end)s does not lie within the text"),
+                    start=start,
+                    end=end,
+                )
         return self
 
 
@@ -142,19 +159,17 @@ R = TypeVar("R", bound=BaseModel)
 
 def read_records(path: Path, shape: type[R]) -> Iterator[tuple[int, R] | Rejected]:
     """Yield each row with its line number, or the reason why it can't be read."""
-    for number, line in enumerate(_lines(path), start=1):
-        # Files that were joined with `cat` have a byte-order mark in the middle.
-        if line := line.strip(" \t\n\ufeff\x1a"):
-            if number == 1 and line.startswith("["):
-                raise UserError(
-                    "%(path)s is a JSON list. Save it as JSON Lines, one record a line.", path=path
-                )
-            try:
-                yield number, shape.model_validate(_parse(line))
-            except ValidationError as error:
-                yield Rejected(path, number, explain(error))
-            except ValueError as error:
-                yield Rejected(path, number, str(error))
+    for number, line in filled_lines(path):
+        if number == 1 and line.startswith("["):
+            raise UserError(
+                "%(path)s is a JSON list. Save it as JSON Lines, one record a line.", path=path
+            )
+        try:
+            yield number, shape.model_validate(parse_line(line))
+        except ValidationError as error:
+            yield Rejected(path, number, explain(error))
+        except ValueError as error:
+            yield Rejected(path, number, str(error))
 
 
 def missing_file(path: Path) -> UserError:
@@ -177,39 +192,62 @@ def _number(text: str) -> int | float:
 
 
 # pandas writes NaN for what is missing, and then 1.0 for 1 in the same column.
-_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None, parse_float=_number)
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None, parse_float=_number)
 
 
-def _parse(line: str) -> object:
-    if line != replace_surrogates(line):
-        raise ValueError("the text is not UTF-8; save the file as UTF-8")
+def parse_line(line: str) -> dict[str, Any]:
+    """The JSON object in the line, or an `InvalidError`."""
+    check_utf8(line)
     try:
-        row = _DECODER.decode(line)
+        return as_object(DECODER.decode(line))
     except json.JSONDecodeError as error:
-        raise ValueError(
-            f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
-            "each line must hold one whole record"
+        raise InvalidError(
+            gettext_noop(
+                "not valid JSON at column %(column)s (%(cause)s); "
+                "each line must hold one whole record"
+            ),
+            column=error.colno,
+            cause=error.msg.removesuffix(" at"),
         ) from None
     except RecursionError:
-        raise ValueError("the record is nested too deeply") from None
-    if not isinstance(row, dict):
-        raise ValueError('not a JSON object such as {"text": "..."}')
-    return row
+        raise InvalidError(gettext_noop("the record is nested too deeply")) from None
 
 
-def _lines(path: Path) -> Iterator[str]:
+def check_utf8(text: str) -> None:
+    """`open_json` turns each byte that is not UTF-8 into a lone surrogate."""
+    if text != replace_surrogates(text):
+        raise InvalidError(gettext_noop("the text is not UTF-8; save the file as UTF-8"))
+
+
+def as_object(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InvalidError(gettext_noop('not a JSON object such as {"text": "..."}'))
+    return value
+
+
+def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    with open_json(path) as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):
+            if len(line) == MAX_LINE_LENGTH:
+                raise UserError(
+                    "%(path)s has a line of over 20 million characters. "
+                    "Save it as JSON Lines, one record a line.",
+                    path=path,
+                )
+            # Files that were joined with `cat` have a byte-order mark in the middle.
+            if filled := line.strip(" \t\n\ufeff\x1a"):
+                yield number, filled
+
+
+@contextmanager
+def open_json(path: Path) -> Iterator[TextIO]:
+    """A file's text, plain or gzipped. A failure to read it becomes a `UserError`."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             encoding = json.detect_encoding(file.peek(4)[:4])
             with io.TextIOWrapper(file, encoding, errors="surrogateescape") as text:
-                while line := text.readline(MAX_LINE_LENGTH):
-                    if len(line) == MAX_LINE_LENGTH:
-                        raise UserError(
-                            "%(path)s has a line of over 20 million characters. "
-                            "Save it as JSON Lines, one record a line.",
-                            path=path,
-                        )
-                    yield line
+                yield text
     except FileNotFoundError:
         raise missing_file(path) from None
     except (OSError, EOFError, UnicodeError, zlib.error) as error:
