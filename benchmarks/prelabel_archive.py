@@ -14,14 +14,14 @@ from django.db import transaction
 from annotation.models import Assignment, Preferences
 from annotation.queue import SECOND_READING, enqueue
 from benchmarks.desk_http import PASSWORD
+from benchmarks.year import records_of
 from crawler.batches import BATCH_SIZE, in_batches
-from crawler.duplicates import cluster, split_of
 from crawler.lexicon import current_lexicon
 from crawler.models import Article, OcrStatus, TargetGroup
-from crawler.naming import Names, find_names, store_names
+from crawler.naming import Names, find_names, link_names
+from crawler.stories import likeness, split_of
 from ml.classifiers.bundle import read_manifest
 from ml.messages import no_progress
-from ml.records import Record, Rejected, read_records
 from ml.text import normalize
 from monitor.accounts.models import User
 from monitor.detection.models import HeldOutScore, ModelVersion, PredictedGroup, Prediction
@@ -98,35 +98,35 @@ class Archive:
         return 1000 * seconds / articles
 
 
-def _naming_a_group(news: Path, any_group: bool) -> Iterator[Names]:
+def _naming_a_group(news: Path, any_group: bool) -> Iterator[tuple[str, str, Names]]:
     lexicon = current_lexicon()
     queued = set(TargetGroup.objects.filter(queues=True).values_list("slug", flat=True))
-    for row in read_records(news, Record):
-        if not isinstance(row, Rejected):
-            names = find_names(Article(title=row[1].title, text=normalize(row[1].text)), lexicon)
-            if names.groups & queued or (any_group and names.groups):
-                yield names
+    for record in records_of(news):
+        text = normalize(record.text)
+        names = find_names(record.title, text, lexicon)
+        if names.groups & queued or (any_group and names.groups):
+            yield record.title, text, names
 
 
-def _copies(originals: Iterator[Names]) -> Iterator[Names]:
-    for number, (article, groups, keywords) in zip(count(1), cycle(originals)):
-        text = f"{article.text}\n\nHaber no. {number}"
-        story = cluster(text)
+def _copies(originals: Iterator[tuple[str, str, Names]]) -> Iterator[tuple[Article, Names]]:
+    for number, (title, original, names) in zip(count(1), cycle(originals)):
+        text = f"{original}\n\nHaber no. {number}"
+        story = likeness(text).cluster
         copy = Article(
-            title=article.title,
+            title=title,
             text=text,
-            mentions=article.mentions,
+            mentions=names.mentions,
             fingerprint=story,
             cluster=story,
             split=split_of(story),
             ocr_status=OcrStatus.CLEAN,
         )
-        yield Names(copy, groups, keywords)
+        yield copy, names
 
 
 @transaction.atomic
-def _store(drafts: Iterable[Names]) -> None:
+def _store(drafts: Iterable[tuple[Article, Names]]) -> None:
     found = list(drafts)
-    articles = Article.objects.bulk_create(names.article for names in found)
-    store_names(found)
+    articles = Article.objects.bulk_create(article for article, _ in found)
+    link_names({article.id: names for article, names in found})
     enqueue(articles)

@@ -1,37 +1,37 @@
-"""Telling a repeat of an article from the same story in another paper."""
+"""Telling that an article is in the archive already. `stories` finds it in other papers."""
 
 import hashlib
-import re
+from collections.abc import Sequence
 
-from crawler.models import Split
-from crawler.models.archive import stable_draw
+from crawler.models import Article
+from crawler.outlets import outlets_of, spellings_of
 from crawler.records import Incoming, one_line
-from ml.text import fold
-
-DEV_SHARE = TEST_SHARE = 0.15
-
-_WORD = re.compile(r"\w+")
 
 
-def fingerprint(record: Incoming) -> str:
-    """Equal when the same outlet printed the same words on the same day."""
-    text = one_line(record.original_text or record.text)
-    # Clippings whose OCR found nothing differ in their address alone.
-    return _digest(text or record.url, record.title, record.outlet_key, str(record.date))
+def fingerprints(records: Sequence[Incoming]) -> list[str]:
+    """Equal when the same outlet printed the same words on the same day.
+
+    An outlet may have had another name when the article first came, so each of them is tried.
+    """
+    outlets = outlets_of(records)
+    spellings = spellings_of(filter(None, outlets))
+    choices = [
+        _fingerprints(record, spellings[outlet] if outlet else [""])
+        for record, outlet in zip(records, outlets, strict=True)
+    ]
+    earlier = known([key for keys in choices for key in keys[1:]])
+    return [next((key for key in keys if key in earlier), keys[0]) for keys in choices]
 
 
-def cluster(text: str) -> str:
-    """Equal for texts that differ in nothing but case, punctuation and layout."""
-    return _digest(*_WORD.findall(fold(text)))
+def known(keys: Sequence[str]) -> set[str]:
+    return set(Article.objects.only("fingerprint").in_bulk(keys, field_name="fingerprint"))
 
 
-def split_of(cluster: str) -> Split:
-    """Copies of a story share a split, so that no model is tested on what it has learned."""
-    draw = stable_draw(f"split:{cluster}")
-    if draw < TEST_SHARE:
-        return Split.TEST
-    return Split.DEV if draw < TEST_SHARE + DEV_SHARE else Split.TRAIN
-
-
-def _digest(*parts: str) -> str:
+def digest(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).hexdigest()
+
+
+def _fingerprints(record: Incoming, outlets: Sequence[str]) -> list[str]:
+    # Clippings whose OCR found nothing differ in their address alone.
+    words = one_line(record.original_text or record.text) or record.url
+    return [digest(words, record.title, outlet, str(record.date)) for outlet in outlets]

@@ -6,15 +6,20 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from crawler import duplicates
+from crawler import stories
+from crawler.analysis import Analysis, Given, analyse
+from crawler.arrivals import Arrivals
+from crawler.batches import BATCH_SIZE
 from crawler.lexicon import current_lexicon
-from crawler.models import Article, Fetch, Outlet
-from crawler.naming import Names, find_names, refresh_names, store_names
+from crawler.models import Article, Fetch, Outlet, Signature
+from crawler.naming import link_names, replace_names
+from crawler.outlets import outlets_of
 from crawler.quality import current_filter, describe
 from crawler.records import Clipping, Incoming, Scanned
 from crawler.scans import store_scan
-from ml.ocr import OcrFilter
-from ml.text import normalize
+from crawler.search import index
+
+_COPIED = {"title", "type", "date", "author", "url", "page", "language"}
 
 
 class Stored(NamedTuple):
@@ -26,28 +31,20 @@ class Stored(NamedTuple):
 
 
 @contextmanager
-def ingest(records: Sequence[Incoming]) -> Iterator[list[Stored]]:
-    """Normalise, filter and store a batch. A repeat yields the article that was there.
+def ingest(arrivals: Arrivals) -> Iterator[list[Stored]]:
+    """Store a batch that has been read. A repeat yields the article that was there.
 
-    The slow reading happens before the database is locked. The `with` block runs in the
-    transaction that stores the articles, so that they and their labels arrive together.
+    The `with` block runs in the transaction that stores the articles, so that they and their
+    labels arrive together.
     """
-    prints = [duplicates.fingerprint(record) for record in records]
-    known = set(
-        Article.objects.filter(fingerprint__in=prints).values_list("fingerprint", flat=True)
-    )
-    unknown: dict[str, Incoming] = {}
-    for key, record in zip(prints, records, strict=True):
-        if key not in known:
-            unknown.setdefault(key, record)
-    drafts = _read(unknown) if unknown else {}
-
+    records, prints = arrivals.records, arrivals.fingerprints
+    if arrivals.analyses:
+        stories.get_ready()
     with transaction.atomic():
-        # Asked again, because another import may have been quicker.
+        # Asked again, because another import may have been quicker, or been undone.
         articles = Article.objects.in_bulk(prints, field_name="fingerprint")
-        new = {key: draft for key, draft in drafts.items() if key not in articles}
-        _store(list(new.values()))
-        articles |= {key: names.article for key, (_, names) in new.items()}
+        new = arrivals.besides(articles)
+        articles |= _store(new, arrivals.analyses_of(new))
         _move_to_given_splits(zip((articles[key] for key in prints), records, strict=True))
         Fetch.objects.bulk_create(
             [Fetch(source_id=r.source_id, url=r.url) for r in records if isinstance(r, Clipping)],
@@ -59,46 +56,66 @@ def ingest(records: Sequence[Incoming]) -> Iterator[list[Stored]]:
         ]
 
 
+@transaction.atomic
 def replace_text(article: Article, text: str) -> None:
     """Give an article another text, keeping the original. It must have no vote yet."""
+    analysis = analyse(Given(article.title, text), current_lexicon(), current_filter())
+    index.remove([article.id])
+    Signature.objects.filter(article=article).delete()
     if article.original_text is None:
         article.original_text = article.text
-    article.text = normalize(text)
-    article.cluster = duplicates.cluster(article.text)
-    describe(article, current_filter().assess(article.text))
+    article.text, article.cluster = analysis.text, analysis.likeness.cluster
+    describe(article, analysis.quality)
+    stories.gather({article: analysis.likeness.signature})
     article.save()
-    refresh_names([article], current_lexicon())
+    replace_names({article: analysis.names})
+    index.add({article.id: analysis.search_entry})
 
 
-def _read(records: dict[str, Incoming]) -> dict[str, tuple[Incoming, Names]]:
-    lexicon, ocr = current_lexicon(), current_filter()
-    return {
-        fingerprint: (record, find_names(_draft(record, fingerprint, ocr), lexicon))
-        for fingerprint, record in records.items()
+@transaction.atomic
+def remove(ids: Sequence[int]) -> None:
+    """Delete articles. Their votes, decisions and places in the queue must be gone already."""
+    index.remove(ids)
+    for start in range(0, len(ids), BATCH_SIZE):
+        articles = Article.objects.filter(id__in=ids[start : start + BATCH_SIZE])
+        articles.only("id").delete()
+
+
+def _store(records: dict[str, Incoming], analyses: dict[str, Analysis]) -> dict[str, Article]:
+    if not records:
+        return {}
+    outlets = outlets_of(list(records.values()))
+    articles = {
+        key: _draft(key, record, analyses[key], outlet)
+        for (key, record), outlet in zip(records.items(), outlets, strict=True)
     }
+    Article.objects.bulk_create(articles.values())
+    found = {article: analyses[key] for key, article in articles.items()}
+    copies = stories.gather({a: analysis.likeness.signature for a, analysis in found.items()})
+    for copy in copies:
+        Article.objects.filter(id=copy.id).update(cluster=copy.cluster, split=copy.split)
+    link_names({article.id: analysis.names for article, analysis in found.items()})
+    index.add({article.id: analysis.search_entry for article, analysis in found.items()})
+    return articles
 
 
-def _draft(record: Incoming, fingerprint: str, ocr: OcrFilter) -> Article:
-    text = normalize(record.text)
-    quality = ocr.assess(text)
-    if record.original_text:
-        as_it_came = ocr.assess(normalize(record.original_text))
-        quality = as_it_came if as_it_came.repaired == text else quality
-    # Repair would move the words from under their passages, and an export is repaired already.
-    if quality.repaired and not record.passages and record.original_text is None:
-        text = quality.repaired
+def _draft(key: str, record: Incoming, analysis: Analysis, outlet: Outlet | None) -> Article:
+    text, quality, cluster = analysis.text, analysis.quality, analysis.likeness.cluster
     unreadable = quality.unreadable if record.quarantined is None else record.quarantined
     original = (record.original_text or record.text).replace("\0", "")
-    cluster = duplicates.cluster(text)
     article = Article(
-        **record.model_dump(include={"title", "type", "date", "author", "url", "page", "language"}),
+        **record.model_dump(include=_COPIED),
+        outlet=outlet,
+        source_id=record.source_id if isinstance(record, Clipping) else None,
+        scan=store_scan(record.scan) if isinstance(record, Scanned) and record.scan else None,
         external_id=record.id,
         scope=record.scope or "",
         text=text,
         original_text=None if original == text else original,
-        fingerprint=fingerprint,
+        mentions=analysis.names.mentions,
+        fingerprint=key,
         cluster=cluster,
-        split=record.split or duplicates.split_of(cluster),
+        split=record.split or stories.split_of(cluster),
         # Someone who labelled it could read it, whatever the filter thinks.
         quarantined=unreadable and not record.has_labels,
     )
@@ -112,25 +129,3 @@ def _move_to_given_splits(pairs: Iterable[tuple[Article, Incoming]]) -> None:
         Article.objects.filter(id__in=[a.id for a in moves if moves[a] == split]).update(
             split=split
         )
-
-
-def _store(drafts: Sequence[tuple[Incoming, Names]]) -> None:
-    outlets: dict[str, Outlet] = {}
-    for record, names in drafts:
-        if key := record.outlet_key:
-            if key not in outlets:
-                outlets[key], _ = Outlet.objects.get_or_create(
-                    key=key,
-                    defaults={
-                        "name": record.outlet,
-                        "scope": record.scope or "",
-                        "city": record.city,
-                    },
-                )
-            names.article.outlet = outlets[key]
-        if isinstance(record, Clipping):
-            names.article.source_id = record.source_id
-        if isinstance(record, Scanned) and record.scan:
-            names.article.scan = store_scan(record.scan)
-    Article.objects.bulk_create(names.article for _, names in drafts)
-    store_names([names for _, names in drafts])

@@ -3,6 +3,7 @@
 import shutil
 import uuid
 from collections.abc import Iterator
+from pathlib import Path
 
 from crawler.batches import in_batches
 from crawler.models import Article, LanguageModel, OcrStatus
@@ -14,9 +15,13 @@ def language_model() -> LanguageModel | None:
     return LanguageModel.objects.order_by("id").last()
 
 
-def current_filter() -> OcrFilter:
+def language_model_folder() -> Path | None:
     model = language_model()
-    return load_filter(model.folder if model else None)
+    return model.folder if model else None
+
+
+def current_filter() -> OcrFilter:
+    return load_filter(language_model_folder())
 
 
 def describe(article: Article, quality: Quality) -> None:

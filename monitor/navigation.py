@@ -26,6 +26,7 @@ WORK = [
 ]
 ADMINISTRATION = [
     Link("sources", _("Sources"), "crawler.change_source"),
+    Link("outlets", _("Outlets"), "crawler.change_outlet"),
     Link("models", _("Models"), "detection.add_modelversion"),
     Link("lexicon", _("Lexicon"), "crawler.change_targetgroup"),
     Link("people", _("People"), "accounts.change_user"),

@@ -2,7 +2,7 @@
 
 import json
 
-from crawler.duplicates import fingerprint
+from crawler.duplicates import fingerprints
 from crawler.models import Article
 from crawler.records import Incoming
 from monitor.demo.samples import samples
@@ -17,7 +17,7 @@ GARBLED = next(sample.text for sample in samples() if sample.id == "nh-014")
 def store(text=HARMLESS, **fields):
     record = Incoming.model_validate({"text": text, **fields})
     take_in([record])
-    return Article.objects.get(fingerprint=fingerprint(record))
+    return Article.objects.get(fingerprint=fingerprints([record])[0])
 
 
 def finding(article, words, group="greek", category="insult"):

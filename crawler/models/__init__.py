@@ -6,14 +6,20 @@ from crawler.models.archive import (
     Outlet,
     Scan,
     Scope,
+    Signature,
+    Spelling,
     Split,
 )
+from crawler.models.crawls import Crawl, DroppedFile, Feed, Pending
 from crawler.models.lexicon import Bilingual, Keyword, Pattern, TargetGroup
 from crawler.models.sources import Fetch, Source
 
 __all__ = [
     "Article",
     "Bilingual",
+    "Crawl",
+    "DroppedFile",
+    "Feed",
     "Fetch",
     "Keyword",
     "LanguageModel",
@@ -21,9 +27,12 @@ __all__ = [
     "OcrStatus",
     "Outlet",
     "Pattern",
+    "Pending",
     "Scan",
     "Scope",
+    "Signature",
     "Source",
+    "Spelling",
     "Split",
     "TargetGroup",
 ]

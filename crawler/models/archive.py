@@ -36,10 +36,21 @@ class OcrStatus(models.TextChoices):
 
 
 class Outlet(models.Model):
-    name = models.CharField(max_length=200)
-    key = models.CharField(max_length=200, unique=True, help_text="The name, folded.")
+    name = models.CharField(_("name"), max_length=200)
+    key = models.CharField(max_length=200, unique=True, help_text="Its first name, folded.")
     scope = models.CharField(_("scope"), max_length=10, choices=Scope, blank=True)
     city = models.CharField(_("city"), max_length=100, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Spelling(models.Model):
+    """Another name of an outlet, after a merger or a change of name."""
+
+    outlet = models.ForeignKey(Outlet, models.CASCADE, related_name="spellings")
+    name = models.CharField(max_length=200)
+    key = models.CharField(max_length=200, unique=True)
 
     def __str__(self) -> str:
         return self.name
@@ -116,6 +127,16 @@ class NamedGroup(models.Model):
 
     def __str__(self) -> str:
         return f"{self.article_id}: {self.group}"
+
+
+class Signature(models.Model):
+    """An article's MinHash, by which `crawler.stories` finds its later copies."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="+")
+    value = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.article_id)
 
 
 class LanguageModel(models.Model):

@@ -23,6 +23,7 @@ _ADDED_PERMISSIONS = {
     ],
     Role.ADMIN: [
         "change_source",
+        "change_outlet",
         "change_targetgroup",
         "add_modelversion",
         "change_category",

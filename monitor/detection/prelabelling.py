@@ -75,6 +75,11 @@ class Prelabeller:
         return load(self.version, self.lexicon)
 
     def predict(self, articles: Sequence[Article]) -> list[classifiers.Prediction]:
+        if isinstance(self.model, classifiers.PatternModel):
+            return [
+                self.model.judge((a.title, a.mentions_in("title")), (a.text, a.mentions_in("text")))
+                for a in articles
+            ]
         return self.model.predict(
             [Record.model_construct(text=a.text, title=a.title) for a in articles]
         )

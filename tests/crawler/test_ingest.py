@@ -3,10 +3,11 @@ from collections import Counter
 
 import pytest
 
-from crawler.duplicates import cluster, split_of
+from crawler.arrivals import Arrivals
 from crawler.ingest import ingest
 from crawler.models import Article, Outlet
 from crawler.records import Incoming
+from crawler.stories import likeness, split_of
 from monitor.demo.samples import samples
 from tests.press import GARBLED, HARMLESS, store
 
@@ -35,7 +36,7 @@ def test_a_repeat_adds_nothing_however_it_was_saved():
 
 
 def test_a_repeat_within_one_batch_is_stored_once():
-    with ingest([Incoming(text=HARMLESS), Incoming(text=HARMLESS)]) as batch:
+    with ingest(Arrivals([Incoming(text=HARMLESS), Incoming(text=HARMLESS)])) as batch:
         assert [stored.is_new for stored in batch] == [True, False]
     assert Article.objects.count() == 1
 
@@ -78,11 +79,11 @@ def test_joined_columns_are_repaired_and_their_original_still_counts_as_a_repeat
 
 
 def test_nothing_is_stored_if_the_labels_fail():
-    with pytest.raises(RuntimeError), ingest([Incoming(text=HARMLESS)]):
+    with pytest.raises(RuntimeError), ingest(Arrivals([Incoming(text=HARMLESS)])):
         raise RuntimeError
     assert not Article.objects.exists()
 
 
 def test_splits_take_their_shares():
-    splits = Counter(split_of(cluster(f"haber {number}")) for number in range(10_000))
+    splits = Counter(split_of(likeness(f"haber {number}").cluster) for number in range(10_000))
     assert splits == pytest.approx({"train": 7000, "dev": 1500, "test": 1500}, abs=150)
