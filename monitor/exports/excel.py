@@ -16,6 +16,7 @@ from django.utils import timezone
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
+from crawler.spreadsheets import CONTINUED
 from monitor.exports.streams import chunked, utf8, zipped
 
 MAX_ROWS = 1_048_576
@@ -23,8 +24,6 @@ MAX_SHEET_BYTES = 1_500_000_000
 """Past 2 GB a member needs the 64-bit form of zip, which Excel may take for damage."""
 MAX_CELL_LENGTH = 32_767
 """In UTF-16 units."""
-CONTINUED = "[…→]"
-"""Ends a text that goes on in the row's next spare cell, to the right of the last column."""
 
 _BOLD, _DAY, _MOMENT = 1, 2, 3
 _STYLES = [{"bold": True}, {"num_format": "yyyy-mm-dd"}, {"num_format": "yyyy-mm-dd hh:mm"}]

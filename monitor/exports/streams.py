@@ -7,12 +7,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from pydantic_core import to_json
 
 from ml.text import ascii_fold, replace_surrogates
 
 CHUNK_LENGTH = 250_000
 MAX_NAME_LENGTH = 100
 
+# Some readers of JSON Lines take these for line ends.
+_LINE_BREAKS = {chr(code).encode(): b"\\u%04x" % code for code in (0x85, 0x2028, 0x2029)}
 _CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
@@ -50,6 +53,13 @@ def chunked(pieces: Iterable[bytes]) -> Iterator[bytes]:
             held, length = [], 0
     if held:
         yield b"".join(held)
+
+
+def json_lines(records: Iterable[object]) -> Iterator[bytes]:
+    for chunk in chunked(to_json(record, inf_nan_mode="null") + b"\n" for record in records):
+        for line_break, escaped in _LINE_BREAKS.items():
+            chunk = chunk.replace(line_break, escaped)
+        yield chunk
 
 
 def zipped(members: Iterable[tuple[str, Iterable[bytes]]], *, huge: bool) -> Iterator[bytes]:

@@ -4,7 +4,6 @@ A cell may be a number, a boolean, a date, a time or None. Anything else is show
 """
 
 import codecs
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
@@ -12,14 +11,12 @@ from itertools import chain
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
+from crawler.spreadsheets import guarded
 from monitor.exports.excel import excel_chunks
 from monitor.exports.streams import attachment, chunked, utf8
 
 Header = Sequence[object]
 Rows = Iterable[Sequence[object]]
-
-_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
-"""CSV puts an apostrophe before these. A reader drops one from a cell that matches."""
 
 
 def csv_chunks(header: Header, rows: Rows) -> Iterator[bytes]:
@@ -49,8 +46,6 @@ def _field(value: object) -> str:
     if isinstance(value, datetime):
         local = timezone.make_naive(value) if timezone.is_aware(value) else value
         return local.isoformat(" ", "seconds")
-    text = str(value)
-    guard = "'" if _FORMULA.match(text) else ""
     # The csv module would go through a long text letter by letter, twice.
-    quoted = text.replace('"', '""').replace("\0", "\ufffd")
-    return f'"{guard}{quoted}"'
+    text = guarded(str(value)).replace('"', '""').replace("\0", "\ufffd")
+    return f'"{text}"'

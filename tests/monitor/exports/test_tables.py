@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
+from crawler.spreadsheets import CONTINUED, rejoined, unguarded
 from monitor.exports import excel
-from monitor.exports.excel import CONTINUED, excel_chunks
+from monitor.exports.excel import excel_chunks
 from monitor.exports.tables import WRITERS, csv_chunks, download
 
 FORMULAS = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "\r=1", "  =1", "＝1", "{=1}", "<r>=1</r>"]
@@ -42,6 +43,7 @@ def test_csv_is_written_the_way_turkish_excel_reads_it():
 @pytest.mark.parametrize("text", [*FORMULAS[:-2], "'=1"])
 def test_a_csv_cell_that_looks_like_a_formula_gets_an_apostrophe(text):
     assert read_csv([text], [[text], ["'Alıntı'"]]) == [[f"'{text}"], [f"'{text}"], ["'Alıntı'"]]
+    assert [unguarded(cell) for cell in (f"'{text}", "'Alıntı'")] == [text, "'Alıntı'"]
 
 
 def test_excel_keeps_what_looks_like_a_formula_as_unchanged_text():
@@ -77,7 +79,7 @@ def test_a_text_too_long_for_a_cell_goes_on_after_the_last_column(text):
     _, (first, other, *rest) = read_excel(["text", "other"], [[text, "x" * 32_767]])
     assert other == "x" * 32_767
     assert all(len(cell.encode("utf-16-le")) <= 2 * 32_767 for cell in (first, *rest))
-    assert "".join([first, *rest]).replace(CONTINUED, "") == text
+    assert rejoined([first, other, *rest], 2) == [text, other]
     assert first.endswith(CONTINUED)
 
 
