@@ -69,7 +69,7 @@ def blocks(strings: Iterable[Element]) -> list[Block]:
                     whole = None
                     continue
                 whole = substitute if part == "HypPart1" else None
-                line += f" {whole or _content(string)}"
+                line += ("" if _goes_on(string) else " ") + (whole or _content(string))
             found[-1].append(line)
     return found
 
@@ -79,6 +79,18 @@ def _content(string: Element) -> str:
     hyphen = following is not None and tag(following) == "HYP"
     broken = hyphen or string.get("SUBS_TYPE") == "HypPart1"
     return f"{content}-" if broken and content[-1:].isalnum() else content
+
+
+def _goes_on(string: Element) -> bool:
+    """A change of type cuts a word in two, whose parts touch. Not all files mark their spaces."""
+    before = string.getprevious()
+    if before is None or tag(before) != "String" or string.find("../{*}SP") is None:
+        return False
+    try:
+        end = float(before.get("HPOS", "")) + float(before.get("WIDTH", ""))
+        return abs(float(string.get("HPOS", "")) - end) <= 1
+    except ValueError:
+        return False
 
 
 def _above(element: Element, name: str) -> Element | None:

@@ -8,8 +8,12 @@ from crawler.readers.markup import Element, words
 
 _XLINK = re.compile(r"\{[^}]*xlink\}", re.IGNORECASE)
 _ADVERTS = {"advert", "advertisement", "ad"}
-_STORIES = {"article", "death_notice", "obituary", "familyannouncement", "letter", *_ADVERTS}
+_STORIES = {"article", "death_notice", "obituary", "familyannouncement", "section", *_ADVERTS}
+_ISSUES = ("issue", "volume", "newspaper")
 _HEADINGS = {"title", "headline"}
+_PAGE_LABEL = re.compile(r"\w{1,3}")
+"""A longer one is what OCR made of the page's corner."""
+
 _DATE_AND_AFTER = re.compile(
     r"[\s,(-]*(?:\b[Nn]o\.? ?\d+ )?\b(\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}).*"
 )
@@ -55,27 +59,21 @@ class Structure:
         self.outlet = _DATE_AND_AFTER.sub("", self._read_outlet()).rstrip(". ")[:200]
 
     def stories(self) -> Iterator[Story]:
-        for structure in self._root.iterfind("{*}structMap"):
-            if structure.get("TYPE", "").lower() != "physical":
-                yield from self._stories(structure)
-
-    def _stories(self, parent: Element) -> Iterator[Story]:
-        for div in parent.iterfind("{*}div"):
-            below = {_kind(inner) for inner in div.iterdescendants("{*}div")}
-            # A section of short news has its text directly, and no articles.
-            is_section = _kind(div) == "section" and not below & {"section", *_STORIES}
-            if _kind(div) in _STORIES or is_section:
-                yield self._story(div)
-            else:
-                yield from self._stories(div)
+        for div in self._root.iter("{*}div"):
+            if _kind(div) in _STORIES:
+                story = self._story(div)
+                # A section has short news of its own, or is just the heading of some articles.
+                if _kind(div) != "section" or not all(area.is_heading for area in story.areas):
+                    yield story
 
     def _story(self, div: Element) -> Story:
-        described = [self._by_id[key] for key in div.get("DMDID", "").split() if key in self._by_id]
+        described = self._records(div)
         titles = (_title(about.find(".//{*}mods/{*}titleInfo")) for about in described)
         names = (name for about in described for name in about.iterfind(".//{*}mods/{*}name"))
         authors = (" ".join(map(words, name.iterfind("{*}namePart"))) for name in names)
-        linked = (self._links.get(inner.get("ID", ""), []) for inner in div.iter("{*}div"))
-        areas = list(_areas(div)) or [a for parts in linked for p in parts for a in _areas(p)]
+        own = [inner for inner in div.iter("{*}div") if _story_of(inner) is div]
+        linked = [part for inner in own for part in self._links.get(inner.get("ID", ""), [])]
+        areas = list(_areas(own)) or list(_areas(linked))
         return Story(
             div.get("ID"),
             "advertisement" if _kind(div) in _ADVERTS else "",
@@ -113,37 +111,46 @@ class Structure:
                     return title
         return self._root.get("LABEL", "")
 
+    def _records(self, *divs: Element) -> list[Element]:
+        keys = (key for div in divs for key in div.get("DMDID", "").split())
+        return [self._by_id[key] for key in keys if key in self._by_id]
+
     def _issue_records(self) -> list[Element]:
-        own = {
-            key
-            for div in self._root.iter("{*}div")
-            if _kind(div) in {"section", "illustration", "table", *_STORIES}
-            for key in div.get("DMDID", "").split()
-        }
-        return [about for about in self._root.iter("{*}dmdSec") if about.get("ID") not in own]
+        """Those of the issue first, and then those that belong to no part of it."""
+        divs = list(self._root.iter("{*}div"))
+        issue = [div for kind in _ISSUES for div in divs if _kind(div) == kind]
+        parts = set(self._records(*(div for div in divs if _story_of(div) is not None)))
+        others = (about for about in self._root.iter("{*}dmdSec") if about not in parts)
+        return [*self._records(*issue), *others]
 
 
 def _leaf(page: Element, number: int) -> Leaf:
     label = page.get("ORDERLABEL", "").strip(" []")
     keys = (pointer.get("FILEID") for pointer in page.iter("{*}fptr", "{*}area"))
-    return Leaf(label if label.isalnum() else str(number), list(dict.fromkeys(filter(None, keys))))
+    return Leaf(
+        label if _PAGE_LABEL.fullmatch(label) else str(number),
+        list(dict.fromkeys(filter(None, keys))),
+    )
 
 
-def _areas(div: Element) -> Iterator[Area]:
+def _areas(divs: list[Element]) -> Iterator[Area]:
     """A link to a whole page says which page an article is on, and not which words it has."""
-    if _kind(div).endswith("page"):
-        return
-    for area in div.iter("{*}area"):
-        if begin := area.get("BEGIN"):
-            holder = next(area.iterancestors("{*}div"))
-            is_heading = _kind(holder) in _HEADINGS or holder.get("LABEL") == "Headline"
-            yield Area(area.get("FILEID", ""), begin, area.get("END"), is_heading)
+    for div in divs:
+        is_heading = _kind(div) in _HEADINGS or div.get("LABEL") == "Headline"
+        for area in div.iterfind("{*}fptr//{*}area[@BEGIN]"):
+            if not _kind(div).endswith("page"):
+                yield Area(area.get("FILEID", ""), area.get("BEGIN"), area.get("END"), is_heading)
 
 
 def _with_one_heading(areas: list[Area]) -> list[Area]:
     """Headings that come after the text has begun are part of it."""
     start = next((at for at, area in enumerate(areas) if not area.is_heading), len(areas))
     return [area._replace(is_heading=at < start) for at, area in enumerate(areas)]
+
+
+def _story_of(div: Element) -> Element | None:
+    around = (div, *div.iterancestors("{*}div"))
+    return next((outer for outer in around if _kind(outer) in _STORIES), None)
 
 
 def _kind(div: Element) -> str:

@@ -72,7 +72,7 @@ def _page(page: pdfium.PdfPage, place: Place) -> Found | Fault:
     if is_scan:
         found = images.recognized(place, _render(page, _OCR_DPI, area))
         # A short story with a photograph is better read from its layer.
-        if isinstance(found, Found) and len(found.record.text) > 1.2 * len(text):
+        if isinstance(found, Found) and len(found.record.text) > 2 * len(text):
             return found
     return row(place, text=flow_lines(text), scan=scans.for_desk(_render(page, _DESK_DPI, area)))
 

@@ -29,6 +29,9 @@ def extract(content: bytes, url: str = "") -> Incoming:
         raise limits.too_large(url or "HTML", limits.MAX_TEXT_BYTES)
     source = _decode(content, url or "HTML")
     page = parse_html(source)
+    # Turkey's press advertising agency has news sites mark their text in this way.
+    for body in page.iterfind(".//*[@property='articleBody']"):
+        body.set("itemprop", "articleBody")
     saved = _SAVED_FROM.search(source[:2000])
     url = url or (saved[1] if saved else "")
     found = trafilatura.bare_extraction(
@@ -86,13 +89,14 @@ def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[
     headings = {_key(given.title), _key(given.author), _key(words(given.headline))}
     lines = [line for at, line in enumerate(lines) if at > 3 or _key(line) not in headings]
     links = {_key(words(link)) for link in page.iter("a")}
-    while len(lines) > 1 and (_key(lines[-1]) in links or _is_caption(lines[-1])):
-        lines.pop()
-    return lines
-
-
-def _is_caption(line: str) -> bool:
-    return len(line) < _CAPTION_LENGTH and _key(line).startswith(phrases("furniture"))
+    end = len(lines)
+    for at in reversed(range(1, len(lines))):
+        key, is_short = _key(lines[at]), len(lines[at]) < _CAPTION_LENGTH
+        if (key in links and at + 1 == end) or (is_short and key.startswith(phrases("furniture"))):
+            end = at
+        elif not is_short and key not in links:
+            break
+    return lines[:end]
 
 
 def _standfirst(page: Element, description: str) -> str:

@@ -23,7 +23,9 @@ _SHOWN = "text()[normalize-space()][not(ancestor::script or ancestor::style)]"
 _ABOVE, _BELOW, _BYLINE_LENGTH = 3, 25, 100
 _PUBLISHED = re.compile(r"publish.*(time|date)|date.*(publish|created|issued)|pubdate|^(dc.)?date$")
 _AUTHOR = re.compile(r"^(article.?|news.?)?author$|^dc.creator$")
+_DECLARED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]*)')
 _DATE_IN_URL = re.compile(r"/(\d{4}/\d\d/\d\d)/")
+_ADDRESS = re.compile(r"://|www\.|@|\.(com|net|org)\b")
 _NAME = re.compile(r"(?:[^\W\d_]+\.? ){1,3}[^\W\d_]{2,}")
 
 
@@ -44,6 +46,7 @@ class Credits:
             for tag in page.iter("meta")
             if (value := tag.get("content", "").strip())
         ]
+        self._scripts = self._select("//script[@type='application/ld+json']/text()")
         self._schema = next(self._articles(), {})
 
     @cached_property
@@ -84,16 +87,21 @@ class Credits:
                 "//*[@itemprop='datePublished']/@*[name()='datetime' or name()='content']"
             ),
             self._byline,
+            # JSON that a site pastes together is often broken, by a quotation mark in the title.
+            _DECLARED_DATE.findall(" ".join(self._scripts)),
             _DATE_IN_URL.findall(self.url),
         )
         return next(filter(None, map(_date, written)), None)
 
     @cached_property
     def author(self) -> str:
+        """Many sites declare themselves the author, and name the writer only in one place."""
         declared = (value for key, value in self._meta if _AUTHOR.match(key))
-        names = [self._guessed.author, *declared, _name(self._schema.get("author"))]
-        found = (name for name in names if name and not re.search(r"://|www\.|@", name))
-        return next(found, None) or self._printed_author()
+        names = [*declared, _name(self._schema.get("author")), self._guessed.author]
+        site = ascii_fold(self.outlet)
+        people = (name for name in names if name and not _ADDRESS.search(name))
+        best = min(people, key=lambda name: ascii_fold(name) == site, default="")
+        return best or self._printed_author()
 
     def _printed_author(self) -> str:
         """A name that stands just before the date."""
@@ -112,20 +120,33 @@ class Credits:
             return []
         below = self._select(f"following::{_SHOWN}[position() <= {_BELOW}]", self.headline)
         above = self._select(f"preceding::{_SHOWN}[position() <= {_ABOVE}]", self.headline)
-        texts = (" ".join(text.split()) for text in [*below, " ", *above])
+        texts = (" ".join(_exact(text).split()) for text in [*below, *above])
         # A sentence that gives a date is news, and no byline.
         return [text for text in texts if len(text) < _BYLINE_LENGTH and not text.endswith(".")]
 
     def _articles(self) -> Iterator[dict[str, Any]]:
-        for script in self._select("//script[@type='application/ld+json']/text()"):
+        for script in self._scripts:
             with suppress(ValueError, RecursionError):
-                things: list[dict[str, Any]] = []
-                json.loads(script, strict=False, object_hook=lambda t: things.append(t) or t)  # noqa: B023
-                kinds = re.compile("Article|Posting")
-                yield from (t for t in reversed(things) if kinds.search(str(t.get("@type"))))
+                yield from _articles_in(json.loads(script, strict=False))
 
     def _select(self, path: str, start: Element | None = None) -> list[str]:
         return cast(list[str], (self._page if start is None else start).xpath(path))
+
+
+def _articles_in(thing: object) -> Iterator[dict[str, Any]]:
+    """Those in a list of teasers are other pages' articles, and are not looked for."""
+    if isinstance(thing, list):
+        yield from chain.from_iterable(map(_articles_in, thing))
+    elif isinstance(thing, dict):
+        if re.search("Article|Posting", str(thing.get("@type"))):
+            yield thing
+        yield from _articles_in([thing.get("@graph"), thing.get("mainEntity")])
+
+
+def _exact(text: Any) -> str:
+    """What a `time` element stands for, where it says "2 hours ago". `text` is XPath's kind."""
+    holder = text.getparent()
+    return str(holder.get("datetime", text) if holder.tag == "time" and text.is_text else text)
 
 
 def _name(value: object) -> str:
@@ -139,5 +160,7 @@ def _name(value: object) -> str:
 
 def _date(text: str) -> datetime.date | None:
     with suppress(ValueError):
-        return None if text.isdecimal() else parse_date(text, day_first=True)
+        # A bare number is a count of readers or a price.
+        is_number = re.fullmatch(r"\d+([.,]\d+)?", text)
+        return None if is_number else parse_date(text, day_first=True)
     return None
