@@ -2,12 +2,14 @@
 
 from crawler.search.index import store
 from crawler.search.query import Word
-from ml.turkish.suffixes import parses
-from ml.turkish.words import skeleton
+from ml.turkish.forms import beginning_with, forms_among
 
 
 def forms_of(word: Word) -> frozenset[str]:
-    if word.reach == "exact":
-        return frozenset([word.text])
-    near = store().words_from(skeleton(word.text)[:-1])
-    return frozenset(form for form in near if parses(form, word.text))
+    match word.reach:
+        case "exact":
+            return frozenset([word.text])
+        case "beginning":
+            return beginning_with(store().words_from, word.text)
+        case "forms":
+            return forms_among(store().words_from, word.text)

@@ -53,9 +53,6 @@ class Store(ABC):
             start + "\U0010ffff",
         )
 
-    def spellings(self, skeleton: str) -> list[str]:
-        return column("SELECT word FROM search_word WHERE skeleton = %s", skeleton)
-
 
 def run(sql: str, *parameters: Any) -> None:
     with connection.cursor() as cursor:

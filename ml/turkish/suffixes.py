@@ -26,19 +26,19 @@ class Tag(IntFlag):
     ASCII = auto()  # typed without a Turkish letter that belongs in it
 
 
-_VOWELS = "aeıioöuü"
-_HIGH = dict(zip(_VOWELS, "ıiıiuüuü", strict=True))
-_LOW = dict(zip(_VOWELS, "aeaeaeae", strict=True))
-_SOFT = {"p": "b", "ç": "c", "t": "d", "k": "ğg"}
+VOWELS = "aeıioöuü"
+_HIGH = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
+_LOW = dict(zip(VOWELS, "aeaeaeae", strict=True))
+SOFT = {"p": "b", "ç": "c", "t": "d", "k": "ğg"}
 _EITHER = {"D": "dt", "C": "cç", "K": "kğ"}
 # A capital I folds to ı, so "ERMENI" has an ı where an i belongs.
 _TYPED_AS = dict(zip("çğıöşüi", "cgiosuı", strict=True))
 
-_END, _ANYTHING = "end", "anything"
+END, _ANYTHING = "end", "anything"
 _PERSON = "(y)Im sIn (y)Iz sInIz"
 
 # State: (suffixes, their tag, next state). "-" is no suffix.
-_GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
+GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
     "noun": [
         ("-", Tag.NONE, "number"),
         ("lIK", Tag.ABSTRACT, "number"),
@@ -49,12 +49,12 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
     "number": [
         ("-", Tag.NONE, "possessor"),
         ("lAr", Tag.PLURAL, "possessor"),
-        ("lArCA", Tag.PLURAL | Tag.OTHER, _END),
+        ("lArCA", Tag.PLURAL | Tag.OTHER, END),
     ],
     "possessor": [
         ("-", Tag.NONE, "case"),
         ("(I)m (I)mIz (I)nIz In", Tag.OTHER, "case"),
-        ("(I)n", Tag.OTHER, _END),
+        ("(I)n", Tag.OTHER, END),
         ("(I)n", Tag.YOURS, "case"),
         ("(s)I", Tag.POSSESSED, "case after n"),
     ],
@@ -88,20 +88,20 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
     "copula": [
         ("-", Tag.NONE, "person"),
         ("(y)mIş", Tag.OTHER, "person"),
-        ("(y)mIşlAr (y)mIşlArdIr (y)mIşCAsInA (y)ken", Tag.OTHER, _END),
+        ("(y)mIşlAr (y)mIşlArdIr (y)mIşCAsInA (y)ken", Tag.OTHER, END),
         ("(y)DI (y)sA (y)DIysA (y)mIşsA", Tag.OTHER, "short person"),
     ],
     "person": [
         ("-", Tag.NONE, "clitic"),
         (_PERSON, Tag.OTHER, "clitic"),
-        ("DIr DIrlAr (y)ImDIr sInDIr (y)IzDIr sInIzDIr", Tag.OTHER, _END),
+        ("DIr DIrlAr (y)ImDIr sInDIr (y)IzDIr sInIzDIr", Tag.OTHER, END),
     ],
-    "short person": [("- m n k nIz lAr", Tag.NONE, _END)],
+    "short person": [("- m n k nIz lAr", Tag.NONE, END)],
     # "de" is a word of its own, but is often typed onto the one before.
-    "clitic": [("-", Tag.NONE, _END), ("dA", Tag.OTHER, _END)],
+    "clitic": [("-", Tag.NONE, END), ("dA", Tag.OTHER, END)],
     # Active and affirmative: "öldürüldü" and "öldürmedi" say something else than "öldürdü".
     "verb": [
-        ("-", Tag.NONE, _END),
+        ("-", Tag.NONE, END),
         ("DI mIş Iyor yor (y)AcAK (y)An (y)Ip (y)ArAk (y)Abil (y)IncA", Tag.NONE, _ANYTHING),
         ("mAk mAsI mAlArI mAyA mAyI mAlI sIn sA", Tag.NONE, _ANYTHING),
         ("(I)r Ar", Tag.NONE, "copula"),
@@ -112,7 +112,7 @@ _GRAMMAR: dict[str, list[tuple[str, Tag, str]]] = {
 
 def stem_shapes(stem: str, verb: bool = False) -> list[str]:
     """Every way in which the stem may stand at the start of a word."""
-    shapes = [stem, *(stem[:-1] + soft for soft in _SOFT.get(stem[-1], ""))]
+    shapes = [stem, *(stem[:-1] + soft for soft in SOFT.get(stem[-1], ""))]
     if verb and stem[-1] in "ae":
         shapes.append(stem[:-1])  # uğra-, uğruyor
     if stem[-2:] in ("lı", "li", "lu", "lü"):
@@ -134,11 +134,11 @@ def parses(word: str, stem: str, verb: bool = False) -> frozenset[Tag]:
         if (tag := begins(word, shape)) is None:
             continue
         rest = word[len(shape) :]
-        if shape[-1] != stem[-1] and rest.lstrip("'")[:1] not in tuple(_VOWELS):
+        if shape[-1] != stem[-1] and rest.lstrip("'")[:1] not in tuple(VOWELS):
             continue
         # An apostrophe leaves no doubt where the stem ends, so a slip in harmony is forgiven.
         for vowel in "aeoö" if rest.startswith("'") else _harmonies(shape):
-            endings = _follow("verb" if verb else "noun", rest, vowel, shape[-1] in _VOWELS)
+            endings = _follow("verb" if verb else "noun", rest, vowel, shape[-1] in VOWELS)
             found.update(tag | more for more in endings)
     return frozenset(found) or _NO_WAY
 
@@ -157,23 +157,23 @@ def _harmonies(stem: str) -> str:
     """The vowels that the first ending may agree with."""
     if stem.endswith(("al", "ol")):
         return "ae" if stem[-2] == "a" else "oö"  # loans: işgali, kontrolü
-    return _last_vowel(stem, "e")  # letters are spelt out with an e: STK'ler
+    return last_vowel(stem, "e")  # letters are spelt out with an e: STK'ler
 
 
-def _last_vowel(letters: str, default: str) -> str:
-    return next((letter for letter in reversed(letters) if letter in _VOWELS), default)
+def last_vowel(letters: str, default: str) -> str:
+    return next((letter for letter in reversed(letters) if letter in VOWELS), default)
 
 
 @lru_cache(maxsize=65_536)
 def _follow(state: str, rest: str, vowel: str, after_vowel: bool) -> frozenset[Tag]:
-    if state in (_ANYTHING, _END):
+    if state in (_ANYTHING, END):
         return frozenset([Tag.NONE] if state == _ANYTHING or not rest else [])
     rest = rest.removeprefix("'")
     found: set[Tag] = set()
     for suffix, tag, target in _moves(state, vowel, after_vowel, rest[:1]):
         if (typed := begins(rest, suffix)) is not None:
-            open_end = suffix[-1] in _VOWELS if suffix else after_vowel
-            endings = _follow(target, rest[len(suffix) :], _last_vowel(suffix, vowel), open_end)
+            open_end = suffix[-1] in VOWELS if suffix else after_vowel
+            endings = _follow(target, rest[len(suffix) :], last_vowel(suffix, vowel), open_end)
             found.update(tag | typed | more for more in endings)
     return frozenset(found) or _NO_WAY
 
@@ -189,13 +189,13 @@ def _moves(state: str, vowel: str, after_vowel: bool, letter: str) -> list[tuple
 def _all_moves(state: str, vowel: str, after_vowel: bool) -> list[tuple[str, Tag, str]]:
     return [
         (suffix, tag, target)
-        for templates, tag, target in _GRAMMAR[state]
+        for templates, tag, target in GRAMMAR[state]
         for template in templates.split()
-        for suffix in _spell(template.strip("-"), vowel, after_vowel)
+        for suffix in spell(template.strip("-"), vowel, after_vowel)
     ]
 
 
-def _spell(template: str, vowel: str, after_vowel: bool) -> Iterator[str]:
+def spell(template: str, vowel: str, after_vowel: bool) -> Iterator[str]:
     if template.startswith("("):
         needed = after_vowel != (template[1] == "I")
         template = (template[1] if needed else "") + template[3:]
@@ -204,6 +204,6 @@ def _spell(template: str, vowel: str, after_vowel: bool) -> Iterator[str]:
     letters = []
     for symbol in template:
         letter = _LOW[vowel] if symbol == "A" else _HIGH[vowel] if symbol == "I" else symbol
-        vowel = _last_vowel(letter, vowel)
+        vowel = last_vowel(letter, vowel)
         letters.append(_EITHER.get(letter, letter))
     yield from map("".join, product(*letters))

@@ -11,9 +11,6 @@ _RUN = r"[^\W_]{1,60}+"
 WORD = re.compile(rf"{_RUN}(?:'{_RUN}){{0,3}}+")
 """A word of folded text, with its apostrophes. The bounds keep it within what databases index."""
 
-WRITTEN_WORD = re.compile(rf"{_RUN}(?:[{_UNSEEN}]*+'?[{_UNSEEN}]*+(?<![^\W_]){_RUN})*+")
-"""The same where offsets matter, so that unseen marks are still in it."""
-
 
 def words(text: str) -> list[str]:
     return WORD.findall(visible(fold(text)))
