@@ -14,8 +14,8 @@ from crawler.records import Incoming
 from crawler.sideline import sideline
 from ml.lexicon import Lexicon
 
-_WORTH_A_PROCESS = 200
-"""New articles in one batch. A process takes as long to start as several batches take to read."""
+_WORTH_A_PROCESS = 250
+"""New articles in one batch. With so many, more are likely to follow."""
 _AHEAD = 3
 
 
@@ -52,12 +52,12 @@ def read_ahead(batches: Iterable[Sequence[Incoming]]) -> Iterator[Arrivals]:
     with sideline() as process:
         is_long = False
         for arrivals in map(Arrivals, batches):
+            is_long = is_long or len(arrivals.unknown) >= _WORTH_A_PROCESS
             if is_long:
                 work = process.submit(analyse_all, *_work(arrivals.unknown.values()))
                 waiting.append((arrivals, work))
             else:
                 yield arrivals.read()
-                is_long = len(arrivals.unknown) >= _WORTH_A_PROCESS
             if len(waiting) > _AHEAD:
                 yield _finished(*waiting.popleft())
         while waiting:

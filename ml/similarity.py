@@ -12,7 +12,7 @@ from rensa import RMinHash
 from ml.text import ascii_fold
 
 SLOTS = 64
-SHINGLE = 14
+SHINGLE = 12
 """Letters: about two words. Half of them survive errors in 5% of the characters."""
 FEWEST_LETTERS = 100
 """In a shorter text one word can be all the difference."""
@@ -56,7 +56,8 @@ def _one_form(one: bytes, other: bytes) -> bool:
         for plain in (one, other)
     )
     same = [first[place] == second[place] for place in first.keys() & second.keys()]
-    return same.count(False) >= max(2, same.count(True))
+    # Among the many stray digits of a bad scan, a few stand between the same letters by chance.
+    return same.count(False) >= max(2, same.count(True), min(len(first), len(second)) / 4)
 
 
 def _letters(text: str) -> bytes:

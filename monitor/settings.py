@@ -1,5 +1,6 @@
 """One settings file, fed by the environment. docs/running.md lists the variables."""
 
+import gc
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,6 +11,8 @@ from ml.messages import UserError
 from monitor.home import make_home, secret_key
 
 django_stubs_ext.monkeypatch()
+# At Python's default of 700, the collector takes a quarter of an import's time.
+gc.set_threshold(30_000)
 env = environ.Env()
 
 
@@ -27,6 +30,8 @@ MERCEK_URL: str = env.str("MERCEK_URL", "").rstrip("/")
 MERCEK_BLIND_SHARE = _share("MERCEK_BLIND_SHARE", 0.1)
 MERCEK_RANDOM_SHARE = _share("MERCEK_RANDOM_SHARE", 0.05)
 MERCEK_CRAWL_HOSTS = [host.strip().lower() for host in env.list("MERCEK_CRAWL_HOSTS", default=[])]
+MERCEK_CRAWL_TIMEOUT: float = env.float("MERCEK_CRAWL_TIMEOUT", 30)
+MERCEK_INBOX = Path(env.str("MERCEK_INBOX", "") or MERCEK_HOME / "inbox").expanduser().resolve()
 
 # A wheel carries the pages inside this package; a checkout has them at its root.
 _package = Path(__file__).parent
@@ -58,6 +63,8 @@ INSTALLED_APPS = [
     "monitor",
     "monitor.jobs",
     "monitor.detection",
+    "monitor.intake",
+    "monitor.dashboards",
     "monitor.search",
     "monitor.api",
     "monitor.accounts",  # last, as its roles need the permissions of all the others
