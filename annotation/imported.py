@@ -1,21 +1,35 @@
 """Labels that came with the articles."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from annotation.decisions import close, sealed_among
 from annotation.findings import Marked, store_findings
+from annotation.label_names import LabelNames
 from annotation.labels import Labels, labels_of
 from annotation.models import HATEFUL_OR_NOT, Decision, QueueItem, Verdict, Vote
 from annotation.queue import await_second_reading
 from crawler.ingest import Stored
 from crawler.models import Article
 from crawler.passages import PassageFinder
+from crawler.readers.coding import Coded, Mark
 from crawler.records import Incoming
 from ml import records
+from ml.messages import gettext_noop
 from ml.text import Span
 
 _VERDICTS = {hateful: verdict for verdict, hateful in HATEFUL_OR_NOT.items()}
+_LABEL_FIELDS = {
+    *("hateful", "unreadable", "votes", "awaits_vote"),
+    *("findings", "spans", "marks", "decided_marks"),
+}
+_VERDICTS_STAY = gettext_noop(
+    "this article is here already, and its earlier votes and decision stay"
+)
+_FINDINGS_STAY = gettext_noop("this article is here already, and its earlier findings stay")
+_PASSAGE_LOST = gettext_noop(
+    "this article is here already, and a passage is not in its stored text"
+)
 
 
 class NotTaken(NamedTuple):
@@ -32,7 +46,12 @@ class _Placed(NamedTuple):
     """They belong to its verdict, if that is hateful."""
     aside: list[records.Finding]
     """Bare spans beside findings that have passages are what someone else once marked."""
-    all_found: bool
+    of_votes: list[tuple[int, records.Finding]]
+    """With the position of the vote that they belong to."""
+
+    @property
+    def findings(self) -> list[records.Finding]:
+        return [*self.own, *self.aside, *(finding for _, finding in self.of_votes)]
 
 
 def store_labels(batch: Sequence[Stored]) -> list[NotTaken]:
@@ -47,12 +66,29 @@ def store_labels(batch: Sequence[Stored]) -> list[NotTaken]:
     return not_taken
 
 
+def portable(stored: Stored) -> dict[str, Any]:
+    """A record's labels as JSON, with offsets into the stored text."""
+    record, _ = _moved(stored)
+    return record.model_dump(mode="json", include=_LABEL_FIELDS, exclude_defaults=True)
+
+
+def store_again(labelled: Iterable[tuple[Article, dict[str, Any]]]) -> None:
+    """Offer what `portable` gave once more, as the repeats of their articles."""
+    store_labels(
+        [
+            Stored(article, Coded(text=article.text, quarantined=True, **labels), is_new=False)
+            for article, labels in labelled
+        ]
+    )
+
+
 def _store(batch: Sequence[Stored]) -> list[NotTaken]:
     repeats = [stored.article for stored in batch if not stored.is_new]
     known = labels_of(repeats)
     Article.objects.filter(id__in=known, quarantined=True).update(quarantined=False)
     voted = set(Vote.objects.filter(article__in=repeats).values_list("article", flat=True))
     sealed = sealed_among(repeats) & voted
+    names = LabelNames()
     verdicts, marked, not_taken = [], [], []
     for stored in batch:
         article, record, _ = stored
@@ -63,17 +99,18 @@ def _store(batch: Sequence[Stored]) -> list[NotTaken]:
             settled |= {"hateful": None, "unreadable": False}
         new = record.model_copy(update=settled) if settled else record
         if settled and _contradicts(record, new, labels):
-            not_taken.append(NotTaken(record, "its earlier votes and decision stay"))
+            not_taken.append(NotTaken(record, _VERDICTS_STAY))
             continue
         if new.has_verdict:
             verdicts.append(stored._replace(record=new))
-        placed = _place(stored)
+        moved, all_found = _moved(stored)
+        placed = _place(moved, names)
         if not labels.findings:
             marked.append((article, placed))
-        elif _adds_to(placed.own + placed.aside, labels):
-            not_taken.append(NotTaken(record, "its earlier findings stay"))
-        if not placed.all_found:
-            not_taken.append(NotTaken(record, "a passage is not in its stored text"))
+        elif _adds_to(placed.findings, labels):
+            not_taken.append(NotTaken(record, _FINDINGS_STAY))
+        if not all_found:
+            not_taken.append(NotTaken(record, _PASSAGE_LOST))
     _store_verdicts(verdicts)
     _store_findings(marked)
     return not_taken
@@ -102,24 +139,57 @@ def _contradicts(record: Incoming, new: Incoming, labels: Labels) -> bool:
 
 def _adds_to(findings: list[records.Finding], labels: Labels) -> bool:
     spans = {span for finding in findings for span in finding.passages}
-    named = sum(bool(finding.group or finding.category) for finding in findings)
-    return not spans <= set(labels.spans) or named > len(labels.findings)
+    named = {(f.group, f.category) for f in findings if f.group or f.category}
+    return not spans <= set(labels.spans) or len(named) > len(labels.findings)
 
 
-def _place(stored: Stored) -> _Placed:
+def _moved(stored: Stored) -> tuple[Incoming, bool]:
+    """The record with its passages in the stored text, and whether all of them are there."""
     article, record, _ = stored
     finder = PassageFinder(record.text, article.text)
     moved = {span: finder.find(span) for span in record.passages}
-    in_findings = {span for finding in record.findings for span in finding.passages}
+    if all(span == found for span, found in moved.items()):
+        return record, True
 
     def carried(spans: Iterable[Span]) -> tuple[Span, ...]:
         return tuple(filter(None, map(moved.get, spans)))
 
-    findings = [f.model_copy(update={"passages": carried(f.passages)}) for f in record.findings]
-    spans = carried(span for span in record.spans if span not in in_findings)
+    def carry(mark: Mark) -> Mark:
+        return mark._replace(span=mark.span and moved[mark.span])
+
+    findings = (f.model_copy(update={"passages": carried(f.passages)}) for f in record.findings)
+    update: dict[str, object] = {"findings": tuple(findings), "spans": carried(record.spans)}
+    if isinstance(record, Coded):
+        update["marks"] = tuple((position, carry(mark)) for position, mark in record.marks)
+        update["decided_marks"] = tuple(map(carry, record.decided_marks))
+    return record.model_copy(update=update), all(moved.values())
+
+
+def _place(record: Incoming, names: LabelNames) -> _Placed:
+    own, of_votes = list(record.findings), []
+    has_marks = isinstance(record, Coded) and bool(record.marks or record.decided_marks)
+    if isinstance(record, Coded):
+        own += _without_a_voter(record, names)
+        of_votes = [
+            (position, finding)
+            for position, mark in record.marks
+            if position is not None and record.votes[position] is True
+            for finding in names.findings(mark)
+        ]
+    taken = {span for f in (*own, *(f for _, f in of_votes)) for span in f.passages}
+    spans = tuple(span for span in record.spans if span not in taken)
     loose = [records.Finding(passages=spans)] if spans else []
-    own, aside = (findings, loose) if in_findings else (findings + loose, [])
-    return _Placed(own, aside, all(moved.values()))
+    return _Placed(own, loose, of_votes) if taken or has_marks else _Placed(own + loose, [], [])
+
+
+def _without_a_voter(record: Coded, names: LabelNames) -> Iterator[records.Finding]:
+    """The findings of the decision, and those that name something but came with no vote."""
+    if record.hateful:
+        for mark in record.decided_marks:
+            yield from names.findings(mark)
+    for position, mark in record.marks:
+        if position is None and (mark.span or mark.in_title):
+            yield from (f for f in names.findings(mark) if f.group or f.category)
 
 
 def _store_verdicts(batch: Sequence[Stored]) -> None:
@@ -156,11 +226,13 @@ def _store_findings(marked: list[tuple[Article, _Placed]]) -> None:
         verdict=Verdict.HATEFUL,
     )
     decisions = {decision.article_id: decision for decision in hateful}
-    store_findings(
-        [
-            Marked(article, owner, finding)
-            for article, placed in marked
-            for owner, findings in ((decisions.get(article.id), placed.own), (None, placed.aside))
-            for finding in findings
-        ]
+    imported = Vote.objects.filter(
+        article__in=[article for article, placed in marked if placed.of_votes], coder=None
     )
+    votes = {(vote.article_id, vote.position): vote for vote in imported}
+    rows = []
+    for article, (own, aside, of_votes) in marked:
+        rows += [Marked(article, decisions.get(article.id), finding) for finding in own]
+        rows += [Marked(article, None, finding) for finding in aside]
+        rows += [Marked(article, votes.get((article.id, at)), finding) for at, finding in of_votes]
+    store_findings(rows)

@@ -23,9 +23,11 @@ WORK = [
     Link("review_list", _("Review"), "annotation.add_decision"),
     Link("agreement", _("Agreement"), "annotation.view_vote"),
     Link("quarantine", _("Quarantine"), "crawler.change_article"),
+    Link("source_health", _("Source health"), "crawler.view_source"),
 ]
 ADMINISTRATION = [
     Link("sources", _("Sources"), "crawler.change_source"),
+    Link("uploads", _("Imports"), "crawler.change_source"),
     Link("outlets", _("Outlets"), "crawler.change_outlet"),
     Link("models", _("Models"), "detection.add_modelversion"),
     Link("lexicon", _("Lexicon"), "crawler.change_targetgroup"),

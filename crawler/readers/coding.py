@@ -75,7 +75,7 @@ class Coders:
         fields = self._cells.described({n: str(v) for n, v in given.items() if n in _TAKEN})
         if "id" in fields:
             fields["id"] = given["id"]
-        named = None if "text" in self._options.columns else plain.get("text")
+        named = None if self._options.columns.get("text") else plain.get("text")
         longest = max((value for value in values if isinstance(value, str)), key=len, default="")
         return fields | {"text": str(given.get("text", longest) if named is None else named)}
 

@@ -44,7 +44,7 @@ def _read_sheets(file: File, options: Options) -> Rows:
     textless, any_text = [], False
     for name, sheet in workbooks.sheets(file):
         table = _Table(Place(file.name, sheet=name), partial(workbooks.rows, sheet), options)
-        if table.has_prose or "text" in table.columns.fields:
+        if table.may_hold_articles:
             any_text = True
             yield from table.read()
         elif table.sample:
@@ -70,7 +70,9 @@ class _Table:
         return assign(self._header.cells, self._options.columns)
 
     @property
-    def has_prose(self) -> bool:
+    def may_hold_articles(self) -> bool:
+        if "text" in self.columns.fields or likeness(self._header.cells, {})[0]:
+            return True
         return sum(_has_prose(row.cells) for row in self.sample) > len(self.sample) / 3
 
     def read(self) -> Rows:
@@ -97,10 +99,8 @@ class _Table:
             [normalize(cell[:_PREVIEW_CHARACTERS]) for cell in row.cells[: len(self.columns.names)]]
             for row in islice((row for row in self._body() if not row.error), _PREVIEW_ROWS)
         ]
-        columns = self.columns
-        preview = Preview(
-            layout=columns.layout, names=columns.names, fields=columns.fields, rows=shown
-        )
+        guess = assign(self._header.cells, {})
+        preview = Preview(layout=guess.layout, names=guess.names, fields=guess.fields, rows=shown)
         return UnclearColumnsError(self.columns.doubt, preview)
 
     def _body(self) -> Iterator[Row]:

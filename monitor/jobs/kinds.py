@@ -33,10 +33,32 @@ KINDS = {
         queue="crawl",
         niceness=0,  # it mostly waits, and a server that it keeps waiting hangs up
     ),
+    "folder": Kind(
+        "monitor.intake.watching.read_folder",
+        gettext_noop("Read a watched folder"),
+        gettext_noop("New articles: %(added)s."),
+    ),
+    "preview": Kind(
+        "monitor.intake.crawling.preview_source",
+        gettext_noop("Preview a source"),
+        gettext_noop("Pages listed: %(listed)s. Nothing was stored."),
+        niceness=0,
+    ),
+    "address": Kind(
+        "monitor.intake.crawling.fetch_address",
+        gettext_noop("Fetch an address"),
+        gettext_noop("The article was added."),
+        niceness=0,
+    ),
     "import": Kind(
-        "monitor.intake.importing.import_upload",
+        "monitor.intake.uploads.import_upload",
         gettext_noop("Import"),
         gettext_noop("Added: %(added)s. Duplicates: %(duplicates)s. Rejected: %(rejected)s."),
+    ),
+    "undo_import": Kind(
+        "monitor.intake.undoing.undo_upload",
+        gettext_noop("Undo an import"),
+        gettext_noop("The import is undone."),
     ),
     "reanalyse": Kind(
         "monitor.intake.reanalysis.reanalyse",
@@ -52,6 +74,16 @@ KINDS = {
         "monitor.detection.prelabelling.prelabel_archive",
         gettext_noop("Pre-label"),
         gettext_noop("Articles scored: %(scored)s. Flagged: %(flagged)s."),
+    ),
+    "score": Kind(
+        "monitor.api.scoring.score_for_caller",
+        gettext_noop("Score texts for the API"),
+        gettext_noop("Texts scored: %(scored)s."),
+    ),
+    "patterns": Kind(
+        "monitor.dashboards.patterns.search_archive",
+        gettext_noop("Find patterns for the dashboards"),
+        gettext_noop("Articles searched: %(articles)s."),
     ),
     "train": Kind(
         "monitor.detection.training.retrain",
