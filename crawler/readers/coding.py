@@ -14,7 +14,9 @@ from ml.messages import gettext_noop
 from ml.text import Span
 
 MAX_CODERS = 100
-_TAKEN = {*DESCRIPTION, *DATE_ORDERS}
+CARRIED = (*DESCRIPTION, "original_text")
+"""What another tool keeps beside the text. By the original, a repaired article is known again."""
+_TAKEN = {*CARRIED, *DATE_ORDERS}
 
 
 class Mark(NamedTuple):
