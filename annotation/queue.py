@@ -9,12 +9,17 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
 from annotation.models import Assignment, Decision, QueueItem
+from annotation.triage import bring_back
 from crawler.models import Article, NamedGroup
+from ml.messages import UserError
 
 SECOND_READING = 3.0
 """The top priority, because a blind article can't be decided until it is read again."""
 UNRANKED = 1.0
 """The priority where the model has no say: after the flagged articles, and before the rest."""
+
+MOST_SENT = 1000
+"""More at once would hold the random share up for days."""
 
 FIRST_QUARTER = Q(fingerprint__lt="4")
 """The articles that a random share of a quarter draws. A smaller share draws none but these."""
@@ -43,6 +48,26 @@ def enqueue(articles: Sequence[Article]) -> None:
         **{a.id: QueueItem.Reason.RANDOM for a in articles if _drawn_at_random(a)},
     }
     _add({article: reasons[article.id] for article in articles if article.id in reasons})
+
+
+@transaction.atomic
+def send(ids: Sequence[int]) -> int:
+    """Have the articles that an analyst chose read soon, and say how many of them await a vote.
+
+    Decided and quarantined ones are passed over. None joins the random share, and none leaves it.
+    """
+    if len(ids) > MOST_SENT:
+        raise UserError(
+            "At most %(most)s articles can be sent at once. Narrow the search.", most=MOST_SENT
+        )
+    articles = Article.objects.filter(id__in=ids).only("fingerprint", "quarantined")
+    _add(dict.fromkeys(articles, QueueItem.Reason.SEARCH))
+    bring_back(ids)
+    waiting = QueueItem.objects.filter(pk__in=ids, state=QueueItem.State.VOTING)
+    by_a_word = waiting.filter(reason__in=[QueueItem.Reason.GROUP, QueueItem.Reason.KEYWORD])
+    by_a_word.update(reason=QueueItem.Reason.SEARCH)
+    Assignment.objects.filter(item__in=waiting, priority__lt=UNRANKED).update(priority=UNRANKED)
+    return waiting.count()
 
 
 def watched(article: str) -> Q:
@@ -93,14 +118,15 @@ def _drawn_at_random(article: Article) -> bool:
 
 
 def _priority(item: QueueItem, suggestion: Suggestion | None = None) -> float:
-    """Flagged articles, then the random and the blind share, then the rest.
+    """Flagged articles, then the random and the blind share and those sent, then the rest.
 
     The model has no say within the random share, so the part that is read so far is random too.
     A blind article's score could be read off its neighbours if it were ranked among them.
     """
     if item.blind or item.reason == QueueItem.Reason.RANDOM:
         return UNRANKED
-    return suggestion["score"] + suggestion["flagged"] if suggestion else 0
+    ranked = suggestion["score"] + suggestion["flagged"] if suggestion else 0
+    return max(ranked, UNRANKED) if item.reason == QueueItem.Reason.SEARCH else ranked
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ COMMANDS = {
     "crawl": "Fetch what is new in the sources.",
     "import_articles": "Read articles, and any labels, from JSON Lines files.",
     "export_articles": "Write every article and its labels as JSON Lines.",
+    "search": "Write the articles that match a query as JSON Lines.",
     "train": "Train a model on the decided articles.",
     "prelabel": "Score the undecided articles with the active model.",
     "agreement": "Print Cohen's kappa between first and second coders.",
@@ -63,6 +64,7 @@ def _enter_demo() -> None:
     """Settings are read once, and the workers inherit these."""
     home = make_home()
     os.environ.pop("MERCEK_URL", None)
+    os.environ.pop("DATABASE_URL", None)
     os.environ.update(
         MERCEK_HOME=str(home / "demo"), MERCEK_DEMO="1", MERCEK_CRAWL_HOSTS="127.0.0.1"
     )

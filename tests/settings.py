@@ -7,6 +7,7 @@ _home = TemporaryDirectory(prefix="mercek-tests-")
 for _name in [name for name in os.environ if name.startswith("MERCEK_")]:
     del os.environ[_name]
 os.environ["MERCEK_HOME"] = _home.name
+os.environ.pop("DATABASE_URL", None)  # the tests would replace that database
 # Test models are too small to gain from threads.
 os.environ["OMP_NUM_THREADS"] = "1"
 

@@ -16,6 +16,7 @@ class QueueItem(models.Model):
         GROUP = "group", _("Names a target group")
         KEYWORD = "keyword", _("Uses a watch word")
         MODEL = "model", _("Flagged")
+        SEARCH = "search", _("Sent from a search")
         IMPORTED = "imported", _("Imported with votes")
         REOPENED = "reopened", _("Reopened")
 

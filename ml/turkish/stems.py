@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ml.text import fold
 from ml.turkish import endings, zemberek
 from ml.turkish.endings import Sound, begins_with_vowel, sound_of, spellings
-from ml.turkish.suffixes import END, SOFT, last_vowel
+from ml.turkish.suffixes import END, SOFT, VOWELS, last_vowel
 from ml.turkish.words import skeleton
 
 _FRONTED = dict(zip("aeıioöuü", "eeiiööüü", strict=True))
@@ -133,36 +133,32 @@ def _made(derivation: _Derivation) -> Stem:
 
 
 def _derivations(stem: Stem) -> Iterator[_Derivation]:
-    def made(templates: str, verb: bool) -> Iterator[str]:
-        for template in templates.split():
-            for shape in stem.shapes:
-                for suffix in spellings(template, shape.sound):
-                    fits = shape.before_vowel and begins_with_vowel(suffix)
-                    if shape.state != END and (fits or shape.letters == stem.text):
-                        yield shape.letters + suffix
-
-    if len(stem.text) < 2:
-        return
     if stem.verb:
         last, long = stem.text[-1], len(stem.text) > 3
-        passive = "(I)n (I)nIl" if last in "aeıioöuül" else "Il"
-        causative = "t" if last in "aeıioöuürl" and long else "DIr"
-        for text in dict.fromkeys(made(passive, True)):
+        for text in _attached(stem, "(I)n (I)nIl" if last in f"{VOWELS}l" else "Il"):
             yield _Derivation(text, True, stem, akin=True)
-        for text in dict.fromkeys(made(causative, True)):
+        # A causative is a verb of its own if the dictionary has it: öldürmek, but not yaptırmak.
+        for text in _attached(stem, "t" if last in f"{VOWELS}rl" and long else "DIr"):
             yield _Derivation(text, True, stem, akin=not any(s.verb for s in listed(text)))
-        for text in dict.fromkeys(made("(y)IcI", False)):
-            yield _Derivation(text, False, stem, akin=False)
-        return
-    # Yahudilik and ırkçılık are about Yahudi and ırkçı, as gözlük is not about göz.
-    people = not stem.common or stem.text.endswith(("cı", "ci", "cu", "cü", "çı", "çi", "çu", "çü"))
-    for templates, verb, akin in (
-        ("lIk", False, people),
-        ("lI CI sIz", False, False),
-        ("lAş lAn lA", True, False),
-    ):
-        for text in dict.fromkeys(made(templates, verb)):
-            yield _Derivation(text, verb, stem, akin)
+        others = [("(y)IcI", False, False)]
+    else:
+        # Yahudilik and ırkçılık are about Yahudi and ırkçı, as gözlük is not about göz.
+        people = not stem.common or skeleton(stem.text).endswith(("ci", "cu"))
+        others = [("lIk", False, people), ("lI CI sIz", False, False), ("lAş lAn lA", True, False)]
+    for templates, verb, akin in others:
+        yield from (_Derivation(text, verb, stem, akin) for text in _attached(stem, templates))
+
+
+def _attached(stem: Stem, templates: str) -> list[str]:
+    made = {
+        shape.letters + suffix
+        for shape in stem.shapes
+        if shape.state != END and len(stem.text) > 1
+        for template in templates.split()
+        for suffix in spellings(template, shape.sound)
+        if shape.letters == stem.text or (shape.before_vowel and begins_with_vowel(suffix))
+    }
+    return sorted(made)
 
 
 def _shapes(entry: _Entry) -> Iterator[Shape]:

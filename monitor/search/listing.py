@@ -1,29 +1,86 @@
 """The list of articles behind each number, and the results of a search."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django import forms
 from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from annotation.decisions import sealed_among
-from annotation.labels import labels_of
-from crawler.models import Article
+from annotation.queue import MOST_SENT
+from crawler.alphabet import alphabetical
+from crawler.search.highlights import Highlighter, Line, Piece
+from crawler.search.query import LONGEST_QUERY
 from monitor.dashboards.forms import ArticlesForm
+from monitor.search.rows import Row, rows_of
 
 may_read = permission_required("crawler.view_article", raise_exception=True)
+
+_PER_LIST, _PER_SEARCH = 50, 20
+_MOST_LINES, _MOST_FORMS = 10, 60
+
+
+class ListForm(ArticlesForm):
+    view = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class Result(NamedTuple):
+    row: Row
+    title: list[Piece]
+    snippets: list[list[Piece]]
+
+
+class Concordance(NamedTuple):
+    row: Row
+    lines: list[Line]
+    more: int
+    """How many of its hits are left out."""
 
 
 @may_read
 def articles(request: HttpRequest) -> HttpResponse:
-    form = ArticlesForm(request.GET)
+    form = ListForm(_printable(request))
     selection = form.selection()
-    chosen = selection.articles() if selection else Article.objects.none()
-    # Only ids are sorted, so that a long list doesn't carry its texts along.
-    ids = chosen.order_by(F("date").desc(nulls_last=True), "-id").values_list("id", flat=True)
-    page = Paginator(ids, 50).get_page(request.GET.get("page"))
-    shown = Article.objects.select_related("outlet", "prediction", "queue_item").in_bulk(list(page))
-    labels = labels_of(list(shown.values()))
-    sealed = sealed_among(shown.values())
-    rows = [(shown[pk], labels[pk].decision, pk in sealed) for pk in page]
-    return render(request, "search/articles.html", {"form": form, "page": page, "rows": rows})
+    query = selection.q if selection else ""
+    paginator = Paginator(selection.ids() if selection else [], _PER_SEARCH if query else _PER_LIST)
+    page = paginator.get_page(request.GET.get("page"))
+    rows = rows_of(list(page), with_text=bool(query))
+    context: dict[str, object] = {
+        "form": form,
+        "selection": selection,
+        "page": page,
+        "most_sent": MOST_SENT,
+        "read_up_to": LONGEST_QUERY if len(query) > LONGEST_QUERY else None,
+    }
+    if not query:
+        context["results"] = [Result(row, [Piece(row.headline)], []) for row in rows]
+    else:
+        highlighter = Highlighter(query)
+        context["forms_found"] = list(_forms_found(highlighter))
+        if form.cleaned_data["view"] == "context" and highlighter.forms:
+            context["concordance"] = [_concordance(row, highlighter) for row in rows]
+        else:
+            context["results"] = [
+                Result(row, highlighter.whole(row.headline), highlighter.snippets(row.text))
+                for row in rows
+            ]
+    return render(request, "search/articles.html", context)
+
+
+def _printable(request: HttpRequest) -> dict[str, str]:
+    """A form would refuse a query that was pasted with a NUL in it."""
+    return {name: request.GET[name].replace("\0", " ") for name in request.GET}
+
+
+def _concordance(row: Row, highlighter: Highlighter) -> Concordance:
+    lines = [*highlighter.lines(row.title), *highlighter.lines(row.text)]
+    return Concordance(row, lines[:_MOST_LINES], max(len(lines) - _MOST_LINES, 0))
+
+
+def _forms_found(highlighter: Highlighter) -> Iterator[tuple[str, str, int]]:
+    """For each word its shortest forms, and how many more there are."""
+    for word, found in highlighter.forms.items():
+        shown = sorted(sorted(found), key=len)[:_MOST_FORMS]
+        yield word.text, ", ".join(sorted(shown, key=alphabetical)), len(found) - len(shown)

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from monitor.dashboards.forms import ArticlesForm
 from monitor.dashboards.selection import Selection
 
+LONGEST_NAME = 100
+
 
 class SavedSearch(models.Model):
     """A query and its filters, kept under a name for the analyst who saved it."""
@@ -14,7 +16,7 @@ class SavedSearch(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_searches"
     )
-    name = models.CharField(_("name"), max_length=100)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
     parameters = models.TextField(help_text="The query string of its list of articles.")
     saved_at = models.DateTimeField(auto_now=True)
 

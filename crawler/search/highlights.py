@@ -1,0 +1,106 @@
+"""Where in an article a query's words stand, for snippets and for the keyword-in-context view."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, compress
+from typing import NamedTuple
+
+from crawler.search.forms import forms_of
+from crawler.search.query import Word, parse, wanted
+from ml.text import Span, fold
+from ml.turkish.words import WORD, visible
+
+_SPACE = re.compile(r"\s+")
+_WORDS = re.compile(f"({WORD.pattern})")
+
+
+class Piece(NamedTuple):
+    text: str
+    is_hit: bool = False
+
+
+class Line(NamedTuple):
+    """A hit between the words around it."""
+
+    before: str
+    hit: str
+    after: str
+
+
+class Highlighter:
+    """What it returns is plain text, which a template escapes."""
+
+    def __init__(self, query: str) -> None:
+        phrases = [phrase.words for phrase in dict.fromkeys(wanted(parse(query)))]
+        self.forms: dict[Word, frozenset[str]] = {
+            word: forms_of(word) for phrase in phrases for word in phrase
+        }
+        self._phrases = [[self.forms[word] for word in phrase] for phrase in phrases]
+
+    def whole(self, text: str) -> list[Piece]:
+        text = visible(text)
+        return _pieces(text, Span(0, len(text)), _merged(self._hits(text)))
+
+    def snippets(self, text: str, reach: int = 110, most: int = 2) -> list[list[Piece]]:
+        """The first hit of each word or phrase, with about `reach` characters to either side."""
+        text = visible(text)
+        hits = self._hits(text)
+        firsts = sorted(spans[0] for spans in hits if spans)
+        windows = _merged([[_around(text, first, reach) for first in firsts]])
+        return [_pieces(text, window, _merged(hits)) for window in windows[:most]]
+
+    def lines(self, text: str, reach: int = 60) -> Iterator[Line]:
+        text = visible(text)
+        for hit in _merged(self._hits(text)):
+            window = _around(text, hit, reach)
+            parts = (window.start, hit.start), hit, (hit.end, window.end)
+            yield Line(*(_SPACE.sub(" ", text[start:end]) for start, end in parts))
+
+    def _hits(self, text: str) -> list[list[Span]]:
+        """For each phrase, in the order of the text."""
+        # With a group, `split` gives in turn what lies between words, and a word.
+        parts = _WORDS.split(fold(text))
+        words, offsets = parts[1::2], list(accumulate(map(len, parts)))
+        return [
+            [
+                Span(offsets[2 * at], offsets[2 * (at + len(phrase)) - 1])
+                for at in _places(phrase, words)
+            ]
+            for phrase in self._phrases
+        ]
+
+
+def _places(phrase: list[frozenset[str]], words: list[str]) -> Iterator[int]:
+    starts = range(len(words) - len(phrase) + 1)
+    for at in compress(starts, map(phrase[0].__contains__, words)):
+        if all(words[at + step] in forms for step, forms in enumerate(phrase)):
+            yield at
+
+
+def _merged(groups: Iterable[list[Span]]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(span for spans in groups for span in spans):
+        if merged and span.start < merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def _around(text: str, hit: Span, reach: int) -> Span:
+    """It is cut between words where it can be."""
+    start, end = max(hit.start - reach, 0), min(hit.end + reach, len(text))
+    if start and (space := text.find(" ", start, hit.start)) >= 0:
+        start = space + 1
+    if end < len(text) and (space := text.rfind(" ", hit.end, end)) >= 0:
+        end = space
+    return Span(start, end)
+
+
+def _pieces(text: str, window: Span, hits: list[Span]) -> list[Piece]:
+    pieces, done = [Piece("… ")] if window.start else [], window.start
+    for start, end in hits:
+        if window.start <= start and end <= window.end:
+            pieces += [Piece(text[done:start]), Piece(text[start:end], is_hit=True)]
+            done = end
+    return [*pieces, Piece(text[done : window.end] + " …" * (window.end < len(text)))]
