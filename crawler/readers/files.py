@@ -166,7 +166,8 @@ def _issue(file: File, done: set[Path]) -> Rows:
 
 
 def _dialect(file: File) -> str:
-    is_markup = PurePosixPath(file.name.lower()).suffix in _MARKUP
+    suffix = PurePosixPath(file.name.lower()).suffix
+    is_markup = suffix in _MARKUP or suffix not in ("", *SUFFIXES)
     readable = is_markup and file.path.is_file() and os.access(file.path, os.R_OK)
     return dialect(file) if readable else ""
 

@@ -38,9 +38,13 @@ def _lines(element: Element) -> Iterator[Element]:
 
 def _text(line: Element) -> str:
     found = [word for word in line.iter("*") if _classes(word) & _WORDS]
+    return " ".join(map(_word, found)) if found else words(line)
+
+
+def _word(word: Element) -> str:
     # With a box for each character, a word is written over many lines.
-    spelled = (words(word).replace(" ", "") if len(word) > 1 else words(word) for word in found)
-    return " ".join(spelled) if found else words(line)
+    spelled = words(word).replace(" ", "") if len(word) > 1 else words(word)
+    return spelled + (word.tail or "").rstrip()
 
 
 def _classes(element: Element) -> set[str]:

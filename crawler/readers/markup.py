@@ -15,7 +15,6 @@ _HEAD_BYTES = 65_536
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]{1,40}:)?([A-Za-z][\w.-]*)")
 _HOCR = re.compile(rb"""class\s*=\s*["']?ocrx?_(?:page|carea|par|line|word)\b""")
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
 def dialect(file: File) -> str:
@@ -51,10 +50,9 @@ def parse_xml(file: File) -> Element:
 
 
 def parse_html(text: str) -> Element:
-    from lxml import html
-
+    parser = etree.HTMLParser(remove_comments=True, remove_pis=True, encoding="utf-8")
     # An empty page has no root otherwise.
-    return html.document_fromstring(_DECLARATION.sub("", text) + "<p>")  # type: ignore[no-untyped-call,no-any-return]
+    return etree.fromstring(f"{text}<p>".encode(), parser)
 
 
 def tag(element: Element) -> str:

@@ -1,18 +1,42 @@
 """Plain text and Word files: one article each."""
 
+import json
+import re
 import zlib
 from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
-from crawler.readers import limits
+from crawler.readers import json_files, limits, tables
 from crawler.readers.articles import row
+from crawler.readers.columns import likeness
 from crawler.readers.decoding import decode
 from crawler.readers.rows import File, Options, Place, Rows
 from ml.messages import UserError
 
+_HEAD_BYTES, _HEAD_LINES = 4096, 10
+_JSON = re.compile(r'\[?\s*\{\s*"')
+
 
 def read_plain(file: File, options: Options) -> Rows:
+    """Excel's "Unicode text" and records in JSON get the same suffix, and are told by content."""
+    with file.path.open("rb") as content:
+        head = content.read(_HEAD_BYTES)
+    lines = head.decode(json.detect_encoding(head), "replace").splitlines()[:_HEAD_LINES]
+    if any(_names_columns(line.split("\t")) for line in lines):
+        yield from tables.read(file, options)
+    elif lines and _JSON.match(lines[0]):
+        yield from json_files.read(file, options)
+    else:
+        yield from _prose(file)
+
+
+def _names_columns(cells: list[str]) -> bool:
+    names_text, known = likeness(cells, {})
+    return names_text and known > 1
+
+
+def _prose(file: File) -> Rows:
     limits.check_size(file, limits.MAX_TEXT_BYTES)
     text = decode(file.path.read_bytes(), file.name)
     if "\0" in text.rstrip("\0"):

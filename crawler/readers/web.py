@@ -1,34 +1,37 @@
 """A news page, fetched or saved, read with no selectors of its site and never the network."""
 
 import email
-import email.policy
 import re
+import warnings
 from copy import deepcopy
 
 from crawler.readers import limits
-from crawler.readers.articles import article
+from crawler.readers.articles import row
 from crawler.readers.decoding import decode
-from crawler.readers.markup import Element, parse_html, words
-from crawler.readers.rows import File, Found, Options, Place, Rows
-from crawler.readers.web_credits import Credits, phrases
+from crawler.readers.markup import Element, words
+from crawler.readers.rows import Fault, File, Found, Options, Place, Rows
+from crawler.readers.web_credits import Credits, could_be_byline, date_in, phrases
 from crawler.records import Incoming
 from ml.messages import UserError
 from ml.text import ascii_fold
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 _WORD = re.compile(r"\w+")
-_OPENING = 40
+_TOP, _OPENING = 5, 40
 _CAPTION_LENGTH = 80
 
 
 def extract(content: bytes, url: str = "") -> Incoming:
     """The article on a page. Its text begins with the standfirst, where the page prints one."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # that its own downloader lacks SOCKS
+        import trafilatura
 
     if len(content) > limits.MAX_TEXT_BYTES:
         raise limits.too_large(url or "HTML", limits.MAX_TEXT_BYTES)
     source = _decode(content, url or "HTML")
-    page = parse_html(source)
+    page = trafilatura.load_html(source)
+    if page is None:
+        raise _no_article()
     # Turkey's press advertising agency has news sites mark their text in this way.
     for body in page.iterfind(".//*[@property='articleBody']"):
         body.set("itemprop", "articleBody")
@@ -42,12 +45,13 @@ def extract(content: bytes, url: str = "") -> Incoming:
         date_extraction_params={"extensive_search": False},
     )
     if not isinstance(found, trafilatura.settings.Document) or not found.text:
-        raise UserError("No article was found on this page. Open the article itself and save that.")
+        raise _no_article()
     given = Credits(page, found, url)
     lines = _without_furniture(found.text.splitlines(), page, given)
     if lines and (lead := _standfirst(page, found.description or "")):
         lines = lines if _key(lead) in _key(" ".join(lines)) else [lead, *lines]
-    return article(
+    made = row(
+        Place(url),
         text="\n".join(lines),
         title=given.title,
         date=given.date,
@@ -55,14 +59,15 @@ def extract(content: bytes, url: str = "") -> Incoming:
         outlet=given.outlet,
         url=given.url,
     )
+    if isinstance(made, Fault):
+        raise made.error
+    return made.record
 
 
 def read(file: File, options: Options) -> Rows:
     limits.check_size(file, limits.MAX_MARKUP_BYTES)
     # A page saved as one file has its pictures and fonts inside.
     content = re.sub(rb"data:[\w/+.-]+;base64,[\w+/=]+", b"", file.path.read_bytes())
-    if len(content) > limits.MAX_TEXT_BYTES:
-        raise limits.too_large(file.name, limits.MAX_TEXT_BYTES)
     yield Found(Place(file.name), extract(content))
 
 
@@ -74,7 +79,11 @@ def read_mhtml(file: File, options: Options) -> Rows:
         if part.get_content_type() == "text/html" and isinstance(content, bytes):
             yield Found(Place(file.name), extract(content, str(part["Content-Location"] or "")))
             return
-    raise UserError("No article was found on this page. Open the article itself and save that.")
+    raise _no_article()
+
+
+def _no_article() -> UserError:
+    return UserError("No article was found on this page. Open the article itself and save that.")
 
 
 def _decode(content: bytes, name: str) -> str:
@@ -87,7 +96,10 @@ def _decode(content: bytes, name: str) -> str:
 def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[str]:
     """Drop the headline and byline from the top, and tags and links from the end."""
     headings = {_key(given.title), _key(given.author), _key(words(given.headline))}
-    lines = [line for at, line in enumerate(lines) if at > 3 or _key(line) not in headings]
+    top = [
+        line for line in lines[:_TOP] if _key(line) not in headings and not _is_byline(line, given)
+    ]
+    lines = top + lines[_TOP:]
     links = {_key(words(link)) for link in page.iter("a")}
     end = len(lines)
     for at in reversed(range(1, len(lines))):
@@ -97,6 +109,10 @@ def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[
         elif not is_short and key not in links:
             break
     return lines[:end]
+
+
+def _is_byline(line: str, given: Credits) -> bool:
+    return given.date is not None and could_be_byline(line) and date_in(line) == given.date
 
 
 def _standfirst(page: Element, description: str) -> str:

@@ -91,22 +91,24 @@ class Credits:
             _DECLARED_DATE.findall(" ".join(self._scripts)),
             _DATE_IN_URL.findall(self.url),
         )
-        return next(filter(None, map(_date, written)), None)
+        return next(filter(None, map(date_in, written)), None)
 
     @cached_property
     def author(self) -> str:
         """Many sites declare themselves the author, and name the writer only in one place."""
         declared = (value for key, value in self._meta if _AUTHOR.match(key))
-        names = [*declared, _name(self._schema.get("author")), self._guessed.author]
+        credited = self._schema.get("author")
+        names = [*declared, _name(credited), self._guessed.author]
         site = ascii_fold(self.outlet)
         people = (name for name in names if name and not _ADDRESS.search(name))
         best = min(people, key=lambda name: ascii_fold(name) == site, default="")
-        return best or self._printed_author()
+        is_person = isinstance(credited, dict) and credited.get("@type") == "Person"
+        return (is_person and _name(credited)) or best or self._printed_author()
 
     def _printed_author(self) -> str:
         """A name that stands just before the date."""
         for before, text in zip(self._byline, self._byline[1:], strict=False):
-            if _date(text):
+            if date_in(text):
                 name = before.strip(" |/-–•·,")
                 capitals = all(word[0].isupper() for word in name.split())
                 is_label = not set(ascii_fold(name).split()).isdisjoint(phrases("not_names"))
@@ -121,8 +123,7 @@ class Credits:
         below = self._select(f"following::{_SHOWN}[position() <= {_BELOW}]", self.headline)
         above = self._select(f"preceding::{_SHOWN}[position() <= {_ABOVE}]", self.headline)
         texts = (" ".join(_exact(text).split()) for text in [*below, *above])
-        # A sentence that gives a date is news, and no byline.
-        return [text for text in texts if len(text) < _BYLINE_LENGTH and not text.endswith(".")]
+        return list(filter(could_be_byline, texts))
 
     def _articles(self) -> Iterator[dict[str, Any]]:
         for script in self._scripts:
@@ -158,7 +159,12 @@ def _name(value: object) -> str:
     return html.unescape(value).strip() if isinstance(value, str) else ""
 
 
-def _date(text: str) -> datetime.date | None:
+def could_be_byline(text: str) -> bool:
+    """A sentence that gives a date is news, even if it is short."""
+    return len(text) < _BYLINE_LENGTH and not text.endswith((".", "!", "?"))
+
+
+def date_in(text: str) -> datetime.date | None:
     with suppress(ValueError):
         # A bare number is a count of readers or a price.
         is_number = re.fullmatch(r"\d+([.,]\d+)?", text)
