@@ -9,12 +9,11 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
-from itertools import chain
+from itertools import chain, product
+from string import ascii_uppercase
 from zipfile import ZipFile
 
 from django.utils import timezone
-from xlsxwriter import Workbook
-from xlsxwriter.utility import xl_col_to_name
 
 from crawler.spreadsheets import CONTINUED
 from monitor.exports.streams import chunked, utf8, zipped
@@ -25,6 +24,7 @@ MAX_SHEET_BYTES = 1_500_000_000
 MAX_CELL_LENGTH = 32_767
 """In UTF-16 units."""
 
+_COLUMNS = ["".join(name) for n in (1, 2, 3) for name in product(ascii_uppercase, repeat=n)]
 _BOLD, _DAY, _MOMENT = 1, 2, 3
 _STYLES = [{"bold": True}, {"num_format": "yyyy-mm-dd"}, {"num_format": "yyyy-mm-dd hh:mm"}]
 _EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
@@ -58,6 +58,8 @@ def _parts(
 
 
 def _empty_workbook(sheets: int) -> io.BytesIO:
+    from xlsxwriter import Workbook  # or every export of JSON Lines would wait for it to load
+
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
         made = [workbook.add_worksheet(f"Mercek {number + 1}") for number in range(sheets)]
@@ -76,7 +78,7 @@ def _sheet(header: list[str], rows: Iterable[Sequence[object]]) -> Iterator[byte
         b"</sheetView></sheetViews>"
         b'<sheetFormatPr defaultColWidth="18" defaultRowHeight="15"/><sheetData>'
     )
-    columns = [xl_col_to_name(index) for index in range(len(header))]
+    columns = _COLUMNS[: len(header)]
     yield _row(1, columns, header).replace(b' t="inlineStr"', b' s="%d" t="inlineStr"' % _BOLD)
     size = 0
     for number, values in enumerate(rows, start=2):
@@ -88,20 +90,21 @@ def _sheet(header: list[str], rows: Iterable[Sequence[object]]) -> Iterator[byte
 
 
 def _row(number: int, columns: list[str], values: Sequence[object]) -> bytes:
-    cells, spare = [f'<row r="{number}">'], []
+    line = str(number)
+    cells, spare = [f'<row r="{line}">'], []
     for column, value in zip(columns, values, strict=True):
         if value is None or value == "":
             continue
         if not isinstance(value, str) and (figure := _figure(value)):
-            cells.append(f'<c r="{column}{number}"{figure}</v></c>')
+            cells.append(f'<c r="{column}{line}"{figure}</v></c>')
             continue
         text = str(value)
         if len(text) > MAX_CELL_LENGTH // 2:
             text, *rest = _pieces(text)
             spare += rest
-        cells.append(_text(f"{column}{number}", text))
+        cells.append(_text(column + line, text))
     for index, text in enumerate(spare, start=len(columns)):
-        cells.append(_text(f"{xl_col_to_name(index)}{number}", text))
+        cells.append(_text(_COLUMNS[index] + line, text))
     cells.append("</row>")
     return utf8("".join(cells))
 
@@ -109,7 +112,7 @@ def _row(number: int, columns: list[str], values: Sequence[object]) -> bytes:
 def _figure(value: object) -> str | None:
     """The type and the value of a cell that is no text, if Excel can hold it."""
     if isinstance(value, bool):
-        return f' t="b"><v>{value:d}'
+        return f' t="b"><v>{int(value)}'
     if isinstance(value, int):
         return f"><v>{value}" if abs(value) < 10**15 else None
     if isinstance(value, float):

@@ -56,10 +56,15 @@ def chunked(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def json_lines(records: Iterable[object]) -> Iterator[bytes]:
-    for chunk in chunked(to_json(record, inf_nan_mode="null") + b"\n" for record in records):
-        for line_break, escaped in _LINE_BREAKS.items():
-            chunk = chunk.replace(line_break, escaped)
-        yield chunk
+    return chunked(map(_json_line, records))
+
+
+def _json_line(record: object) -> bytes:
+    line = to_json(record, inf_nan_mode="null")
+    for line_break, escaped in _LINE_BREAKS.items():
+        if line_break[-1] in line:  # far quicker than looking for all its bytes
+            line = line.replace(line_break, escaped)
+    return line + b"\n"
 
 
 def zipped(members: Iterable[tuple[str, Iterable[bytes]]], *, huge: bool) -> Iterator[bytes]:
