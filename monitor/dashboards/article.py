@@ -11,14 +11,17 @@ from django.utils.translation import gettext as _
 from annotation.decisions import sealed_among
 from annotation.labels import Labels, labels_of
 from annotation.marks import Mark, reading
+from annotation.models import Decision
 from crawler.lexicon import current_lexicon
 from crawler.models import Article
 from ml.discourse import KINDS, find_discourse
 from ml.lexicon import FAMILIES
 from ml.patterns import find_patterns
 from monitor.dashboards.overview import may_read
+from monitor.dashboards.selection import Selection
 from monitor.detection.models import Prediction
 
+COPIES = 10
 FRAMES = 3
 """The thicknesses in which `static/detection/attention.css` frames a word."""
 
@@ -39,7 +42,6 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
     with_discourse = "discourse" in request.GET
     if with_discourse:
         marks += _discourse(article)
-    copies = Article.objects.filter(cluster=article.cluster).exclude(id=article.id)
     return render(
         request,
         "dashboards/article.html",
@@ -50,9 +52,26 @@ def article(request: HttpRequest, article_id: int) -> HttpResponse:
             "prediction": prediction,
             "patterns": patterns,
             "with_discourse": with_discourse,
-            "copies": copies.select_related("outlet")[:20] if article.text else [],
+            "comments": [] if sealed else list(article.comments.select_related("author")),
+            "by_author": Selection(author=article.author).url,
+            **_copies(article),
         },
     )
+
+
+def _copies(article: Article) -> dict[str, object]:
+    if not article.text:
+        return {}  # all empty texts are alike
+    copies = Article.objects.filter(cluster=article.cluster).exclude(id=article.id)
+    first = list(
+        copies.select_related("outlet").only("date", "outlet").order_by("date", "id")[:COPIES]
+    )
+    decisions = {d.article_id: d for d in Decision.objects.filter(article__in=first, current=True)}
+    return {
+        "copies": [(copy, decisions.get(copy.id)) for copy in first],
+        "printings": copies.count() + 1,
+        "all_copies": Selection(story=article.id).url,
+    }
 
 
 def _patterns(article: Article) -> list[Mark]:

@@ -1,99 +1,183 @@
-"""The dashboard's tables. Each cell counts articles, and knows which."""
+"""The one place where numbers are computed: for the pages, the report, the exports and the API.
 
-from collections import Counter
-from collections.abc import Mapping
+    counts = Counts(Selection(group="syrian").during(quarter), earlier=quarter.previous())
+    counts.totals().row.confirmed            # and .collected, .read, .flagged, .confirmed_rate
+    counts.by("outlet", limit=10).rows       # each with .label, .earlier, .change(), .trend()
+    counts.cross("outlet", "category")
+    counts.series("week")
+    row.cell("confirmed").selection.url      # the articles behind a number
+
+`figures` describes the results, and turns them into JSON and back. The template tag in
+`templatetags/figures.py` shows one as a chart with its table, and `plain` gives its bare rows.
+"""
+
 from dataclasses import replace
-from datetime import date, timedelta
-from typing import NamedTuple, TypeVar
+from functools import cached_property
 
-from django.db.models import Count
+import numpy as np
 from django.utils.translation import gettext as _
 
 from crawler.alphabet import alphabetical
-from crawler.models import Outlet, TargetGroup
-from monitor.dashboards.selection import MEASURES, UNKNOWN, Selection
+from monitor.dashboards.dimensions import DIMENSIONS
+from monitor.dashboards.facts import Array
+from monitor.dashboards.figures import (
+    Grid,
+    Prevalence,
+    Row,
+    Story,
+    Table,
+    Totals,
+    Unit,
+    measured,
+    unit_of,
+)
+from monitor.dashboards.periods import Period, Step
+from monitor.dashboards.rates import Rate
+from monitor.dashboards.selection import Selection
+from monitor.dashboards.series import Timeline, is_gap
+from monitor.dashboards.sieve import Sieve
+from monitor.dashboards.stories import widest_stories
+from monitor.dashboards.tally import Tallies, tally, whole
 
-K = TypeVar("K")
-Tally = Mapping[str, Counter[K]]
-"""For each measure, the number of articles under each key."""
-
-
-class Cell(NamedTuple):
-    articles: int
-    selection: Selection
-
-
-class Row(NamedTuple):
-    label: str | date
-    cells: dict[str, Cell]
-
-
-def totals(selection: Selection) -> dict[str, Cell]:
-    return {name: Cell(part.articles().count(), part) for name, part in _parts(selection).items()}
-
-
-def by_group(selection: Selection) -> list[Row]:
-    """An article counts under each of its groups, so these rows don't add up to the total."""
-    tally: dict[str, Counter[str]] = {}
-    for name, part in _parts(selection).items():
-        targets = MEASURES[name].targets().filter(article__in=part.articles()).order_by()
-        counted = targets.values_list("group__slug").annotate(Count("article", distinct=True))
-        tally[name] = Counter(dict(counted))
-        if selection.group in ("", UNKNOWN):
-            tally[name][UNKNOWN] = replace(part, group=UNKNOWN).articles().count()
-    rows = [
-        _row(str(group), tally, group.slug, replace(selection, group=group.slug))
-        for group in TargetGroup.objects.all()
-        if selection.group in ("", group.slug)
-    ]
-    return _ranked(rows, _row(_("No group"), tally, UNKNOWN, replace(selection, group=UNKNOWN)))
+_ALL_UNITS: tuple[Unit, ...] = ("articles", "findings", "stories")
 
 
-def by_outlet(selection: Selection) -> list[Row]:
-    tally = _tally(selection, "outlet")
-    rows = [
-        _row(outlet.name, tally, outlet.id, replace(selection, outlet=str(outlet.id)))
-        for outlet in Outlet.objects.all()
-    ]
-    return _ranked(rows, _row(_("Unknown outlet"), tally, None, replace(selection, outlet=UNKNOWN)))
+class Counts:
+    """The figures of a selection, all from the moment at which this was made.
 
+    Every row has all measures, so the selection's own measure only says what tables are ranked by
+    and what grids hold: flagged if it is "flagged", and else confirmed. With `earlier`, each row
+    carries its figures for that period too.
+    """
 
-def by_week(selection: Selection) -> list[Row]:
-    """Weeks run from Monday, newest first. One without articles has no row."""
-    tally: dict[str, Counter[date | None]] = {name: Counter() for name in MEASURES}
-    for name, days in _tally(selection, "date").items():
-        for day, count in days.items():
-            tally[name][day - timedelta(day.weekday()) if isinstance(day, date) else None] += count
-    mondays = sorted({monday for weeks in tally.values() for monday in weeks if monday})
-    rows = [
-        _row(monday, tally, monday, selection.within(monday, monday + timedelta(6)))
-        for monday in reversed(mondays)
-    ]
-    return _filled([*rows, _row(_("Undated"), tally, None, replace(selection, undated=True))])
+    def __init__(
+        self,
+        selection: Selection,
+        unit: Unit = "articles",
+        earlier: Period | None = None,
+        *,
+        sieve: Sieve | None = None,
+    ) -> None:
+        flagged = selection.measure == "flagged" and not selection.category
+        self.measure = "flagged" if flagged else "confirmed"
+        self.selection, self.unit, self.earlier = selection.but(measure="collected"), unit, earlier
+        self.sieve = sieve or Sieve()
+        self._tallies: dict[tuple[Selection, str], Tallies] = {}
 
+    def narrowed(self, **filters: object) -> "Counts":
+        """The figures of the same moment under other filters. It is cheaper than a new one."""
+        selection = self.selection.but(measure=self.measure).but(**filters)
+        return Counts(selection, self.unit, self.earlier, sieve=self.sieve)
 
-def _parts(selection: Selection) -> dict[str, Selection]:
-    return {name: replace(selection, measure=name) for name in MEASURES}
+    @cached_property
+    def total(self) -> Row:
+        row = self._total(self.selection)
+        if self.earlier:
+            return replace(row, earlier=self._total(self.selection.during(self.earlier)))
+        return row
 
+    def totals(self) -> Totals:
+        confirmed = measured(self.selection, "confirmed")
+        undated = self.selection.but(since=None, until=None, undated=True)
+        return Totals(
+            row=self.total,
+            confirmed={u: int(tally(self.sieve, confirmed, whole, u).sum()) for u in _ALL_UNITS},
+            awaiting=self._number(self.selection, "awaiting"),
+            undated=replace(self._total(undated), label=_("Undated")),
+            prevalence=self.prevalence(),
+        )
 
-def _tally(selection: Selection, column: str) -> Tally[object]:
-    return {
-        name: Counter(dict(part.articles().values_list(column).annotate(Count("id"))))
-        for name, part in _parts(selection).items()
-    }
+    def prevalence(self) -> Prevalence:
+        sample = self.selection.but(sample=True)
+        drawn, read, awaiting, confirmed = (
+            self._number(sample, measure)
+            for measure in ("collected", "read", "awaiting", "confirmed")
+        )
+        has_base = self.total.confirmed_rate is not None
+        rate = Rate.of(confirmed, read, open_cases=awaiting) if has_base else None
+        return Prevalence(sample, drawn, read, awaiting, confirmed, rate)
 
+    def by(self, dimension: str, limit: int | None = None, offset: int = 0) -> Table:
+        """A breakdown by one of `DIMENSIONS`, with the most hate speech first.
 
-def _row(label: str | date, tally: Tally[K], key: K, selection: Selection) -> Row:
-    return Row(label, {n: Cell(tally[n][key], part) for n, part in _parts(selection).items()})
+        An article counts under each of its groups, categories and patterns, and a story under
+        each outlet that printed it, so those rows don't add up to the total.
+        """
+        sides = [self._along(self.selection, dimension)]
+        if self.earlier:
+            sides.append(self._along(self.selection.during(self.earlier), dimension))
+        size = max(map(len, sides))
+        codes = np.flatnonzero(np.any([side.present(size) for side in sides], axis=0))
+        known = codes[codes > 0]
+        shown = self._ranked(dimension, known, size, None if limit is None else offset + limit)
 
+        def row(code: int) -> Row:
+            key, label = self.sieve.names.value(dimension, code)
+            selection = self.selection.but(**{dimension: key})
+            now = sides[0].row(code, key, label, selection)
+            if not self.earlier:
+                return now
+            before = sides[1].row(code, key, label, selection.during(self.earlier))
+            no_data = bool(self.total.earlier and self.total.earlier.gap)
+            return replace(now, gap=self.total.gap, earlier=replace(before, gap=no_data))
 
-def _filled(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if any(cell.articles for cell in row.cells.values())]
+        rows, rest = [row(code) for code in shown[offset:]], [row(0)] if 0 in codes else []
+        return Table(dimension, str(DIMENSIONS[dimension].label), self.unit, rows, rest, len(known))
 
+    def cross(
+        self, down: str, across: str, rows: int | None = 12, columns: int | None = 12
+    ) -> Grid:
+        """A two-way table of so many leading values. Those without any hit are left out."""
+        measure = "confirmed" if "category" in (down, across) else self.measure
+        unit, names = unit_of(measure, self.unit), self.sieve.names
+        counts = self if measure == self.measure else self.narrowed(measure=measure)
+        lines, heads = (
+            [row for row in counts.by(dimension, limit).all_rows if getattr(row, measure)]
+            for dimension, limit in ((down, rows), (across, columns))
+        )
+        codes = [names.code(across, head.key) for head in heads]
+        numbers = []
+        for line in lines:
+            counted = tally(self.sieve, measured(line.selection, measure), across, unit)
+            numbers.append([int(counted[code]) if code < len(counted) else 0 for code in codes])
+        return Grid(down, across, measure, unit, lines, heads, numbers)
 
-def _ranked(rows: list[Row], unknown: Row) -> list[Row]:
-    def rank(row: Row) -> tuple[list[int], str]:
-        counts = [-row.cells[name].articles for name in ("confirmed", "flagged", "collected")]
-        return counts, alphabetical(row.label)
+    def series(self, step: Step | None = None, most: int = 1500) -> Table:
+        """A row for each day, week or month, or for the last `most` of them. Empty ones are gaps.
 
-    return _filled([*sorted(rows, key=rank), unknown])
+        Without a period it runs from the archive's first day to its last, but not past today.
+        """
+        return Timeline(self.sieve, self.selection, self.unit).table(step, most, self.earlier)
+
+    def stories(self, limit: int | None = 10) -> list[Story]:
+        """The confirmed or flagged stories that most outlets printed, if more than one did."""
+        return widest_stories(self.sieve, self.selection, self.measure, limit)
+
+    def _total(self, selection: Selection) -> Row:
+        row = Tallies(self.sieve, selection, whole, self.unit).row(0, "", _("Total"), selection)
+        return replace(row, gap=not row.collected and is_gap(self.sieve, selection))
+
+    def _number(self, selection: Selection, measure: str) -> int:
+        return len(self.sieve.ids(measured(selection, measure)))
+
+    def _along(self, selection: Selection, dimension: str) -> Tallies:
+        if (selection, dimension) not in self._tallies:
+            self._tallies[selection, dimension] = Tallies(
+                self.sieve, selection, dimension, self.unit
+            )
+        return self._tallies[selection, dimension]
+
+    def _ranked(self, dimension: str, codes: Array, size: int, stop: int | None) -> list[int]:
+        """Names settle ties. Only the values that may be shown are named: authors are many."""
+        tallies = self._along(self.selection, dimension)
+        measures = dict.fromkeys([self.measure, "confirmed", "flagged", "collected"])
+        keys = -np.array([tallies.column(measure, size) for measure in measures])
+        order = codes[np.lexsort(keys[::-1, codes])]
+        if stop and stop < len(order):
+            tied = (keys[:, order[stop:]] == keys[:, [order[stop - 1]]]).all(axis=0)
+            order = order[: stop + tied.sum()]
+        ranks = dict(zip(order.tolist(), keys[:, order].T.tolist(), strict=True))
+        value = self.sieve.names.value
+        return sorted(ranks, key=lambda c: (ranks[c], alphabetical(value(dimension, c).label)))[
+            :stop
+        ]

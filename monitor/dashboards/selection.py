@@ -1,95 +1,117 @@
 """Which articles a number counts. The number and the list behind it both come from here."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, NamedTuple, Self
+from functools import cache
+from typing import Any, Self
+from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from annotation.models import SEALED, Decision, Finding, QueueItem, Verdict
-from crawler.models import Article, NamedGroup
-from monitor.detection.models import PredictedGroup, Prediction
+from monitor.dashboards.periods import Period
+from monitor.dashboards.sieve import UNKNOWN, Sieve
 
-UNKNOWN = "-"
-"""Stands for no group, or for an outlet that is not known. No slug looks like it."""
-
-
-class Measure(NamedTuple):
-    label: StrPromise
-    members: Callable[[], QuerySet[Any]] | None
-    """Rows whose `article` it counts. None counts every article."""
-    targets: Callable[[], QuerySet[Any]]
-    """Rows with the `article` and the `group` under which it is counted."""
-
-
-def _decisions() -> QuerySet[Decision]:
-    return Decision.objects.filter(current=True)
-
-
-def _flagged(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Even a count would give a blind article's pre-label away, once filters narrow it down."""
-    sealed = QueueItem.objects.filter(SEALED, article=OuterRef("article"))
-    return rows.filter(~Exists(sealed), flagged=True)
-
+__all__ = ["MEASURES", "UNKNOWN", "Selection"]
 
 MEASURES = {
-    "collected": Measure(_("Collected"), None, NamedGroup.objects.all),
-    "decided": Measure(_("Decided"), _decisions, NamedGroup.objects.all),
-    "flagged": Measure(
-        _("Flagged"),
-        lambda: _flagged(Prediction.objects.all()),
-        lambda: _flagged(PredictedGroup.objects.all()),
-    ),
-    "confirmed": Measure(
-        _("Confirmed"),
-        lambda: _decisions().filter(verdict=Verdict.HATEFUL),
-        lambda: Finding.objects.filter(
-            decision__current=True, decision__verdict=Verdict.HATEFUL, group__isnull=False
-        ),
-    ),
+    "collected": _("Collected"),
+    "read": _("Read"),
+    "awaiting": _("Awaits review"),
+    "scored": _("Scored"),
+    "flagged": _("Flagged"),
+    "confirmed": _("Confirmed"),
 }
+"""Read: decided to be hateful or not. Confirmed: decided to be hateful.
+
+Scored: it has a prediction. Flagged: that prediction is "hateful". A blind article is neither
+until both votes are in.
+"""
 
 
 @dataclass(frozen=True)
 class Selection:
+    """Filters, all of which must hold. An empty one lets every article through.
+
+    From `group` to `author`, `UNKNOWN` picks the articles that have none.
+    """
+
     measure: str = "collected"
-    group: str = ""
-    outlet: str = ""
+    """One of `MEASURES`."""
     since: date | None = None
     until: date | None = None
     undated: bool = False
+    group: str = ""
+    """A slug. Flagged and confirmed articles must target it. The rest name it or target it."""
+    category: str = ""
+    """A slug. Only confirmed articles have one, and with `group` one finding must have both."""
+    outlet: str = ""
+    """An outlet's id."""
+    scope: str = ""
+    """The outlet's, or else the article's own."""
+    city: str = ""
+    type: str = ""
+    author: str = ""
+    pattern: str = ""
+    """A line of the lexicon. Only flagged and confirmed articles are searched for patterns."""
+    story: int | None = None
+    """The id of any one copy."""
+    sample: bool = False
+    """Only the random share."""
+    q: str = ""
+    """A search query."""
 
-    def articles(self) -> QuerySet[Article]:
-        measure = MEASURES[self.measure]
-        articles = Article.objects.all()
-        if measure.members:
-            articles = articles.filter(id__in=measure.members().values("article"))
-        if self.group == UNKNOWN:
-            articles = articles.exclude(id__in=measure.targets().values("article"))
-        elif self.group:
-            targets = measure.targets().filter(group__slug=self.group)
-            articles = articles.filter(id__in=targets.values("article"))
-        if self.outlet:
-            articles = articles.filter(outlet=None if self.outlet == UNKNOWN else int(self.outlet))
-        if self.since:
-            articles = articles.filter(date__gte=self.since)
-        if self.until:
-            articles = articles.filter(date__lte=self.until)
-        return articles.filter(date=None) if self.undated else articles
+    def ids(self) -> list[int]:
+        """Newest first, and undated ones last. Too many for one SQL `IN`: take them in batches."""
+        sieve = Sieve()
+        return sieve.newest_first(sieve.ids(self))
 
-    def within(self, since: date, until: date) -> Self:
-        return replace(
-            self, since=max(since, self.since or since), until=min(until, self.until or until)
-        )
+    def but(self, **filters: Any) -> Self:
+        return replace(self, **filters)
+
+    def during(self, period: Period) -> Self:
+        return replace(self, since=period.since, until=period.until)
+
+    @property
+    def period(self) -> Period | None:
+        return Period(self.since, self.until) if self.since and self.until else None
 
     @property
     def label(self) -> StrPromise:
-        return MEASURES[self.measure].label
+        return MEASURES[self.measure]
+
+    def parameters(self) -> dict[str, str]:
+        """For an address or for JSON. `from_parameters` and `forms.ArticlesForm` read them back."""
+        chosen = {name: str(value) for name, value in vars(self).items() if value}
+        return {name: text for name, text in chosen.items() if (name, text) != _DEFAULT}
+
+    @classmethod
+    def from_parameters(cls, parameters: Mapping[str, str]) -> Self:
+        """For what `parameters` gave. What a person typed goes through `forms.ArticlesForm`."""
+        filters: dict[str, Any] = {n: _PARSERS.get(n, str)(text) for n, text in parameters.items()}
+        return cls(**filters)
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.parameters())
 
     @property
     def url(self) -> str:
-        return reverse("articles", query={k: v for k, v in asdict(self).items() if v})
+        """The list of its articles."""
+        return f"{_list_address()}?{self.query}"
+
+
+_DEFAULT = ("measure", "collected")
+_PARSERS: dict[str, Any] = {
+    **dict.fromkeys(["since", "until"], date.fromisoformat),
+    **dict.fromkeys(["undated", "sample"], bool),
+    "story": int,
+}
+
+
+@cache
+def _list_address() -> str:
+    """A dashboard has hundreds of these links."""
+    return reverse("articles")

@@ -17,6 +17,7 @@ from ml.lexicon import Lexicon
 from ml.messages import Progress, gettext_noop
 from ml.patterns import find_patterns
 from ml.records import Record
+from monitor.dashboards.patterns import record_patterns
 from monitor.detection.heldout import score_held_out
 from monitor.detection.models import HeldOutScore, ModelVersion, PredictedGroup, Prediction
 from monitor.detection.triage import sort_queue
@@ -121,6 +122,7 @@ class Prelabeller:
             PredictedGroup.objects.filter(article__in=[article.id for article in found]).delete()
             PredictedGroup.objects.bulk_create(groups)
             suggest(suggestions)
+        record_patterns([a for a, p in found.items() if p.hateful], self.lexicon)
 
 
 def _suggestion(

@@ -6,6 +6,8 @@ from django.urls import get_resolver, reverse
 
 from monitor.accounts.links import setup_path
 from monitor.accounts.models import User
+from monitor.api.root import schema
+from monitor.api.tokens import issue
 
 pytestmark = pytest.mark.usefixtures("archive")
 
@@ -19,7 +21,18 @@ ANALYST = {"review_list", "review", "agreement", "dashboard", "articles", "artic
 ANALYST |= {"edit_guideline", "restore_guideline", "agreement_cell"}
 ANALYST |= {"manage_practice", "practice_set", "practice_case"}
 ANALYST |= {"bring_back"}
+ANALYST |= {"saved_searches", "save_search", "forget_search", "send_to_queue"}
+ANALYST |= {"groups_dashboard", "press_dashboard", "stories_dashboard", "dashboard_panel"}
+ANALYST |= {"group_dashboard", "outlet_dashboard"}
+ANALYST |= {"export", "api_tokens", "revoke_token", "api_reference"}
 ANALYST |= {"quarantine", "quarantined"}
+ANALYST |= {"source_health", "source_history", "paste_address"}
+
+API_VOLUNTEER = {"me"}
+API_ANALYST = {"articles", "article", "search", "export", "score", "scores"}
+API_ANALYST |= {"totals", "breakdown", "grid", "series", "stories"}
+API_ANALYST |= {"groups", "categories", "outlets"}
+API_ADMIN = {"import_records", "import_files", "import_state", "import_report"}
 
 
 def guarded_pages():
@@ -45,6 +58,28 @@ def test_each_role_reaches_its_own_pages_and_no_others(person, role):
     own = {"volunteer": VOLUNTEER, "analyst": VOLUNTEER | ANALYST, "admin": set(pages)}[role]
     for send in (client.get, client.post):
         assert {name for name, address in pages.items() if send(address).status_code != 403} == own
+
+
+def api_statuses(client):
+    return {
+        operation["operationId"]: client.generic(method, re.sub("{.*?}", "9", path)).status_code
+        for path, methods in schema()["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+def test_every_route_of_the_api_needs_a_token(admin):
+    refused = dict.fromkeys(API_VOLUNTEER | API_ANALYST | API_ADMIN, 401)
+    assert api_statuses(Client()) == api_statuses(admin) == refused
+
+
+@pytest.mark.parametrize(("role", "tiers"), [("volunteer", 1), ("analyst", 2), ("admin", 3)])
+def test_a_token_reaches_the_routes_of_its_role_and_no_others(person, role, tiers):
+    token = issue(person("someone", role).user, "tests")
+    statuses = api_statuses(Client(headers={"Authorization": f"Bearer {token}"}))
+    own = set().union(*[API_VOLUNTEER, API_ANALYST, API_ADMIN][:tiers])
+    assert {name for name, status in statuses.items() if status != 403} == own
+    assert set(statuses.values()) <= {200, 403, 404, 422}
 
 
 def test_the_first_admin_needs_the_printed_link_and_it_works_once():
