@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("monitor.accounts.urls")),
     path("", include("monitor.dashboards.urls")),
     path("", include("monitor.detection.urls")),
+    path("", include("monitor.api.urls")),
+    path("", include("monitor.exports.urls")),
     path("", include("monitor.intake.urls")),
     path("", include("monitor.jobs.urls")),
     path("", include("monitor.search.urls")),
