@@ -23,6 +23,7 @@ COMMANDS = {
     "search": "Write the articles that match a query as JSON Lines.",
     "train": "Train a model on the decided articles.",
     "prelabel": "Score the undecided articles with the active model.",
+    "report": "Write the periodic report, as a Word file or a printable page.",
     "agreement": "Print Cohen's kappa between first and second coders.",
 }
 

@@ -16,8 +16,10 @@ class Link(NamedTuple):
 
 
 WORK = [
+    Link("today", _("Today"), "annotation.add_decision"),
     Link("dashboard", _("Dashboard"), "crawler.view_article"),
     Link("articles", _("Articles"), "crawler.view_article"),
+    Link("reports", _("Reports"), "reports.add_report"),
     Link("desk", _("Desk"), "annotation.add_vote"),
     Link("guideline", _("Guideline"), "annotation.add_vote"),
     Link("review_list", _("Review"), "annotation.add_decision"),

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from ml.messages import UserError
 from monitor.home import make_home, secret_key
@@ -67,6 +68,8 @@ INSTALLED_APPS = [
     "monitor.dashboards",
     "monitor.search",
     "monitor.api",
+    "monitor.alerts",
+    "monitor.reports",
     "monitor.accounts",  # last, as its roles need the permissions of all the others
 ]
 MIDDLEWARE = [
@@ -145,6 +148,18 @@ AUTH_PASSWORD_VALIDATORS = [
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+
+MERCEK_MAIL = bool(env.str("EMAIL_URL", ""))
+if MERCEK_MAIL:
+    try:
+        _mail = env.email_url("EMAIL_URL")
+    except (ImproperlyConfigured, ValueError):
+        raise UserError(
+            "Set EMAIL_URL like smtp+tls://name:password@mail.example.org:587."
+        ) from None
+    vars().update({name: value for name, value in _mail.items() if value})
+DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", f"mercek@{_public.hostname or 'localhost'}")
+EMAIL_TIMEOUT = 30
 
 LANGUAGE_CODE = "tr"
 LANGUAGES = [("tr", "Türkçe"), ("en", "English")]

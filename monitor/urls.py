@@ -15,5 +15,8 @@ urlpatterns = [
     path("", include("monitor.exports.urls")),
     path("", include("monitor.intake.urls")),
     path("", include("monitor.jobs.urls")),
+    path("", include("monitor.alerts.urls")),
+    path("", include("monitor.reports.urls")),
+    path("", include("monitor.today.urls")),
     path("", include("monitor.search.urls")),
 ]

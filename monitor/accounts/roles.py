@@ -15,10 +15,12 @@ _ADDED_PERMISSIONS = {
     Role.VOLUNTEER: ["add_vote"],
     Role.ANALYST: [
         "view_article",
+        "view_source",
         "change_article",
         "view_vote",
         "add_decision",
         "add_guideline",
+        "add_report",
         "change_practiceset",
     ],
     Role.ADMIN: [

@@ -85,6 +85,11 @@ KINDS = {
         gettext_noop("Find patterns for the dashboards"),
         gettext_noop("Articles searched: %(articles)s."),
     ),
+    "alerts": Kind(
+        "monitor.alerts.checking.check",
+        gettext_noop("Check for alerts"),
+        gettext_noop("Alerts: %(raised)s. Emails: %(mailed)s."),
+    ),
     "train": Kind(
         "monitor.detection.training.retrain",
         gettext_noop("Retrain"),

@@ -5,6 +5,7 @@ import sys
 
 from celery.worker import state
 
+from monitor.alerts.checking import post_due_check
 from monitor.celery import app
 from monitor.detection.folders import remove_leftovers
 from monitor.detection.runs import post_due_run
@@ -48,6 +49,7 @@ def sweep() -> None:
     remove_leftovers()
     post_due_crawls()
     post_due_run()
+    post_due_check()
     for queue in QUEUES:
         if board.waiting_in(queue).exists():
             board.wake(queue)

@@ -21,6 +21,9 @@ ANALYST = {"review_list", "review", "agreement", "dashboard", "articles", "artic
 ANALYST |= {"edit_guideline", "restore_guideline", "agreement_cell"}
 ANALYST |= {"manage_practice", "practice_set", "practice_case"}
 ANALYST |= {"bring_back"}
+ANALYST |= {"today", "decide_flagged", "alerts", "alert", "act_on_alerts"}
+ANALYST |= {"reports", "new_report", "report", "edit_report", "report_examples"}
+ANALYST |= {"download_report", "report_changes", "act_on_report"}
 ANALYST |= {"saved_searches", "save_search", "forget_search", "send_to_queue"}
 ANALYST |= {"groups_dashboard", "press_dashboard", "stories_dashboard", "dashboard_panel"}
 ANALYST |= {"group_dashboard", "outlet_dashboard"}
@@ -98,7 +101,7 @@ def test_a_new_person_chooses_their_password_by_a_link_that_works_once(admin):
     newcomer = Client()
     choice = {"new_password1": PASSWORD, "new_password2": PASSWORD}
     page = newcomer.post(newcomer.get(link).url, choice, follow=True)
-    assert page.request["PATH_INFO"] == "/dashboard/"
+    assert page.request["PATH_INFO"] == "/today/"
     assert "was used already" in Client().get(link, follow=True).text
 
 

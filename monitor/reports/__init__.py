@@ -1,0 +1,1 @@
+"""The periodic report: its figures, its description, and its two forms."""

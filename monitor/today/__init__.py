@@ -1,0 +1,1 @@
+"""The analysts' home page."""
