@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import deepcopy
 from datetime import date
 
 from parsel import Selector
+from pydantic import ValidationError
 from scrapy.http import TextResponse
 
 from crawler.dates import parse_date
 from crawler.models import Source
-from crawler.records import SCOPE_WORDS, Clipping, one_line
+from crawler.records import SCOPE_WORDS, Scanned, one_line
+from crawler.web_addresses import is_web_address
+from ml.messages import UserError
+from ml.records import explain
 from ml.text import ascii_fold
 
 _LINE_END, _PARAGRAPH_END = "\ue000", "\ue001"
@@ -27,51 +32,58 @@ def read_clipping(
     source: Source,
     *,
     url: str,
-    listed_on: date,
-    report: Callable[[str], object],
-) -> Clipping:
-    """The clipping without its scan, or a ValueError if this is not such a page."""
+    listed_on: date | None,
+    report: Callable[[UserError], object],
+) -> Scanned:
+    """The clipping without its scan, or a `UserError` if this is not such a page."""
     body = page.css(source.text_selector)
     if not body:
-        raise ValueError(f"nothing on the page matches {source.text_selector!r}")
+        raise UserError(
+            "Nothing on the page matches %(selector)s. Check that selector.",
+            selector=source.text_selector,
+        )
 
     def line(selector: str) -> str:
         return one_line(_text(page.css(selector)[:1])) if selector else ""
 
-    day: date | None = listed_on
+    day = listed_on
     if source.date_selector:
+        written = line(source.date_selector)
         try:
-            day = parse_date(line(source.date_selector), day_first=True)
-        except ValueError as error:
+            day = parse_date(written, day_first=True)
+        except ValueError:
             day = None
-            report(f"stored without a date, as {error}")
+            report(UserError("It has no date, as “%(text)s” is none.", text=written[:40]))
     scope = _SCOPE.search(ascii_fold(line(source.scope_selector)))
     text = _text(body)
-    return Clipping.model_validate(
-        {
-            "source_id": source.id,
-            "url": url,
-            "text": text,
-            "quarantined": None if text else True,
-            "date": day,
-            "scope": scope and scope[0],
-            "title": line(source.title_selector),
-            "outlet": line(source.outlet_selector),
-            "page": line(source.page_selector),
-            "author": line(source.author_selector),
-            "type": line(source.type_selector),
-        }
-    )
+    fields = {
+        "url": url,
+        "text": text,
+        "quarantined": None if text else True,
+        "date": day,
+        "scope": scope and scope[0],
+        "title": line(source.title_selector),
+        "outlet": line(source.outlet_selector),
+        "page": line(source.page_selector),
+        "author": line(source.author_selector),
+        "type": line(source.type_selector),
+    }
+    try:
+        return Scanned.model_validate(fields)
+    except ValidationError as error:
+        raise UserError(
+            "The selectors give no article (%(cause)s).", cause=explain(error)
+        ) from None
 
 
 def links(page: TextResponse, selector: str) -> list[str]:
     """The web addresses that the selected links or images point to."""
-    addresses = [
-        page.urljoin(address.strip())
-        for match in (page.css(selector) if selector else [])
-        if (address := _target(match))
-    ]
-    return [address for address in addresses if address.startswith(("http://", "https://"))]
+    addresses = []
+    for match in page.css(selector) if selector else []:
+        with suppress(ValueError):
+            if target := _target(match):
+                addresses.append(page.urljoin(target.strip()))
+    return list(filter(is_web_address, dict.fromkeys(addresses)))
 
 
 def _target(match: Selector) -> str | None:

@@ -1,165 +1,223 @@
 """The spider that walks a press-clipping archive."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from datetime import date
-from typing import Any, TypeAlias
-from urllib.parse import urlsplit
+from collections.abc import AsyncIterator
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
 
 from asgiref.sync import sync_to_async
-from pydantic import ValidationError
-from scrapy import Request, Spider
-from scrapy.http import Response, TextResponse
-from scrapy.spidermiddlewares.httperror import HttpError
-from twisted.python.failure import Failure
+from django.utils import timezone
+from scrapy import Request
+from scrapy.http import HtmlResponse, Response
 
-from crawler.records import Clipping
+from crawler.models import Crawl, Pending
+from crawler.records import Incoming
 from crawler.scans import as_scan
-from crawler.spiders.addresses import refused_hosts
+from crawler.spiders import backlog
+from crawler.spiders.base import SourceSpider, as_html, was_sent_away
 from crawler.spiders.clipping_page import links, read_clipping
-from crawler.spiders.walk import Walk
-from ml.messages import Progress, gettext_noop
-from ml.records import explain
+from crawler.spiders.failures import DeniedError, GoneError, HaltError, NoAnswerError
+from crawler.spiders.login import filled_in, login_form
+from crawler.spiders.walk import LATE_DAYS
+from crawler.web_addresses import lasting, list_address
+from ml.messages import UserError
 
-Store: TypeAlias = Callable[[Sequence[Clipping]], int]
-"""Takes a batch into the archive, and says how many articles were new."""
-
-BATCH_SIZE = 50
-_GONE = (404, 410)
+MAX_LIST_PAGES = 1000
+_PREVIEWED_LISTS = 40
 
 
-class ClippingSpider(Spider):
+class ClippingSpider(SourceSpider):
     name = "clippings"
 
-    def __init__(self, walk: Walk, store: Store, progress: Progress, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.walk = walk
-        self.source = walk.source
-        self.store = store
-        self.progress = progress
-        self.batch: list[Clipping] = []
-        self.requested: set[str] = set()
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._secrets: tuple[str, ...] = ()
+        self._lists_read = 0
+        self._proven = ""
+        self._missing: list[tuple[UserError, str]] = []
+        self._empty_days: list[Pending] = []
+        """A redesigned archive looks empty too, so these wait for a list that has clippings."""
 
-    async def start(self) -> AsyncIterator[Request]:
-        for day in self.walk.days:
-            for url in self._unrequested([self.source.list_address.format(date=day)]):
-                yield self._request(url, self.parse_list, day=day)
+    async def plan(self) -> None:
+        today, source = timezone.localdate(), self.source
+        if period := self.walk.backfill:
+            await sync_to_async(backlog.add_days)(source, period.first, min(period.last, today))
+        elif self.walk.wants_news:
+            first = source.first_day or today
+            if source.listed_at:
+                last = timezone.localdate(source.listed_at)
+                first = max(first, last - timedelta(1 if last == today else LATE_DAYS))
+            await sync_to_async(backlog.add_days)(source, first, today)
+            await sync_to_async(self.walk.note)(listed_at=timezone.now())
 
-    async def parse_list(self, response: Response, day: date) -> list[Request]:
-        page = _html(response)
-        urls = links(page, self.source.clipping_links)
-        if not urls and _was_sent_away(page):
-            raise ValueError("a list redirects here, and this page lists no clipping")
-        fetched = self.source.fetches.filter(url__in=urls).values_list("url", flat=True)
-        known = {url async for url in fetched}
-        new = self._unrequested([url for url in urls if url not in known])
-        self.walk.lists_read += 1
-        self.walk.clippings_listed += len(new)
-        if urls:
-            self.walk.days_with_links.add(day)
-        if known:
-            self.walk.days_with_articles.add(day)
-        further = self._unrequested(links(page, self.source.next_link))
-        return [
-            *(self._request(url, self.parse_clipping, day=day, url=url) for url in new),
-            *(self._request(url, self.parse_list, day=day) for url in further),
-        ]
+    async def sample(self) -> list[Pending]:
+        days = (timezone.localdate() - timedelta(n) for n in range(LATE_DAYS + 1))
+        words = self.source.search_words[: _PREVIEWED_LISTS // LATE_DAYS]
+        for day in (*days, self.source.first_day or timezone.localdate()):
+            for address in self._lists_of(day, words):
+                try:
+                    async for pages in self._list(address, day):
+                        return pages
+                except UserError as error:
+                    self.journal.report(error, address)
+                    self.count_silence(Pending(), error)
+        raise self._nothing_listed()
 
-    async def parse_clipping(self, response: Response, day: date, url: str) -> list[Request]:
-        def report(problem: str) -> None:
-            self.walk.problems.append(f"{url}: {problem}")
+    async def do(self, pending: Pending) -> None:
+        if pending.url:
+            return await super().do(pending)
+        assert pending.day
+        has_clippings, is_whole = False, True
+        for address in self._lists_of(pending.day, self.source.search_words):
+            try:
+                async for pages in self._list(address, pending.day):
+                    has_clippings = True
+                    await sync_to_async(backlog.add_pages)(self.source, pages)
+            except UserError as error:
+                is_whole = False
+                self.journal.report(error, address)
+                self.count_silence(pending, error)
+            else:
+                self.count_silence(pending, None)
+        if has_clippings:
+            await self._believe_empty_days()
+        if has_clippings and is_whole:
+            return await sync_to_async(backlog.remove)([pending])
+        await sync_to_async(pending.postpone)()
+        if is_whole:
+            self._empty_days.append(pending)
+        return None
 
+    async def conclude(self) -> None:
+        if self._proven:
+            await sync_to_async(self.walk.note)(proven_list=self._proven)
+        if self._empty_days and await self._still_lists(self._proven or self.source.proven_list):
+            await self._believe_empty_days()
+        crawl = self.journal.crawl
+        is_in_doubt = self._empty_days or (self.walk.wants_news and crawl.errors and not crawl.read)
+        if is_in_doubt and not self._proven:
+            raise self._nothing_listed()
+        await super().conclude()
+
+    async def read(self, page: Pending) -> Incoming:
+        html = as_html(await self._open(page.url, self.source.text_selector))
+        report = partial(self.journal.report, place=page.url)
+        clipping = read_clipping(html, self.source, url=page.url, listed_on=page.day, report=report)
+        for address in links(html, self.source.scan_selector)[:1]:
+            try:
+                clipping = clipping.model_copy(update={"scan": await self._scan(address)})
+            except UserError as error:
+                if isinstance(error, NoAnswerError) and page.attempts < 2:
+                    raise
+                self.journal.report(error, address)  # the text is worth having without its scan
+        return clipping
+
+    def _lists_of(self, day: date, words: list[str]) -> list[str]:
+        addresses = (list_address(self.source.list_address, day, word) for word in words or [""])
+        return list(dict.fromkeys(addresses))
+
+    async def _list(self, address: str, day: date | None) -> AsyncIterator[list[Pending]]:
+        """The clippings of each page of a list that has any."""
+        addresses, seen = [address], set[str]()
+        for url in addresses:
+            try:
+                page = as_html(await self._open(url, self.source.clipping_links))
+            except GoneError as error:
+                self._missing.append((error, url))  # no paper came out that day
+                continue
+            found = [lasting(url, self._secrets) for url in links(page, self.source.clipping_links)]
+            if not found and was_sent_away(page):
+                raise UserError("It redirects to a page that lists no clipping.")
+            self._lists_read += 1
+            # Some archives offer a next page for ever, and repeat the last one.
+            if new := [url for url in found if url not in seen]:
+                seen.update(new)
+                self._proven = self._proven or address
+                yield [Pending(source=self.source, url=url, day=day) for url in new]
+                addresses += [u for u in links(page, self.source.next_link) if u not in addresses]
+            if len(addresses) > MAX_LIST_PAGES:
+                raise UserError("The list has more than %(n)s pages.", n=MAX_LIST_PAGES)
+
+    async def _still_lists(self, address: str) -> bool:
         try:
-            page = _html(response)
-            clipping = read_clipping(page, self.source, url=url, listed_on=day, report=report)
-        except ValueError as error:
-            if _was_sent_away(response):
-                raise
-            report(_cause(error, url))
-            self.walk.days_with_odd_pages.add(day)
-            return []
-        if scans := links(page, self.source.scan_selector):
-            # Each clipping waits in memory until its scan comes.
-            request = self._request(scans[0], self.parse_scan, day=day, clipping=clipping)
-            return [request.replace(priority=1)]
-        await self._keep(clipping, day)
-        return []
+            return bool(address and await anext(self._list(address, None), None))
+        except UserError as error:
+            self.journal.report(error, address)
+            return False
 
-    async def parse_scan(self, response: Response, day: date, clipping: Clipping) -> None:
+    async def _believe_empty_days(self) -> None:
+        while self._empty_days:
+            await sync_to_async(backlog.remove)([self._empty_days.pop()])
+
+    def _nothing_listed(self) -> HaltError:
+        if self._lists_read:
+            error = UserError(
+                "Its lists have no link that matches %(selector)s. "
+                "Check that selector, and the first day.",
+                selector=self.source.clipping_links,
+            )
+            return HaltError(Crawl.Fault.RUBBISH, error)
+        for missing in self._missing[:1]:
+            self.journal.report(*missing)
+        error = UserError("None of its lists could be read. Check its address.")
+        return HaltError(Crawl.Fault.UNREACHABLE, error)
+
+    async def _scan(self, address: str) -> bytes:
+        response = await self._open(address)
         try:
-            clipping = clipping.model_copy(update={"scan": as_scan(response.body)})
-        except ValueError as error:
-            self.walk.problems.append(f"{response.url}: {error}")
-        await self._keep(clipping, day)
+            return as_scan(response.body)
+        except ValueError:
+            raise UserError("The scan is not a PNG, JPEG, GIF, WebP or TIFF image.") from None
 
-    async def failed(self, failure: Failure) -> None:
-        request: Request = failure.request  # type: ignore[attr-defined]
-        day = request.cb_kwargs["day"]
-        gone = isinstance(failure.value, HttpError) and failure.value.response.status in _GONE
-        problem = f"{request.url}: {_cause(failure.value, request.url)}"
-        if gone and request.callback == self.parse_list:
-            self.walk.missing_lists.append(problem)  # no paper came out that day
-            return
-        self.walk.problems.append(problem)
-        if clipping := request.cb_kwargs.get("clipping"):
-            await self._keep(clipping, day)  # the text is worth having without its scan
-        else:
-            (self.walk.days_with_odd_pages if gone else self.walk.interrupted_days).add(day)
+    async def _open(self, url: str, wanted: str = "") -> Response:
+        """Fetch a page, and log in first, and again whenever the archive has forgotten us."""
+        if not self.source.login_address:
+            response = await self.fetch(Request(url))
+            if login_form(response) and _lacks(response, wanted):
+                error = UserError("The archive asks for a login. Enter one in its settings.")
+                raise HaltError(Crawl.Fault.LOGIN, error)
+            return response
+        if self._secrets:
+            try:
+                response = await self.fetch(Request(url))
+                if not login_form(response) and not _lacks(response, wanted):
+                    return response
+            except DeniedError:
+                pass
+        await self._log_in()
+        response = await self.fetch(Request(url))
+        if login_form(response):
+            raise HaltError(Crawl.Fault.LOGIN, _refused())
+        return response
 
-    def callback_failed(self, failure: Failure, response: Response) -> None:
-        """Scrapy would only log this, and the crawl would pass for a calm day."""
-        self.walk.problems.append(f"{response.url}: {_cause(failure.value, response.url)}")
-        self.walk.interrupted_days.add(response.cb_kwargs["day"])
-
-    def flush(self) -> None:
-        self._store(self.batch)
-
-    async def _keep(self, clipping: Clipping, day: date) -> None:
-        walk = self.walk
-        self.batch.append(clipping)
-        walk.clippings_read += 1
-        walk.days_with_articles.add(day)
-        self.progress(gettext_noop("Reading clippings"), walk.clippings_read, walk.clippings_listed)
-        if len(self.batch) >= BATCH_SIZE:
-            batch, self.batch = self.batch, []
-            await sync_to_async(self._store)(batch)
-
-    def _store(self, batch: Sequence[Clipping]) -> None:
+    async def _log_in(self) -> None:
+        address = self.source.login_address
         try:
-            self.walk.added += self.store(batch)
-        except Exception:
-            self.walk.interrupted_days.update(self.walk.days)
-            raise
-
-    def _unrequested(self, urls: list[str]) -> list[str]:
-        new = [url for url in dict.fromkeys(urls) if url not in self.requested]
-        self.requested.update(new)
-        return new
-
-    def _request(self, address: str, callback: Callable[..., Any], **kwargs: object) -> Request:
-        # Scrapy's own filter would drop, unreported, all but one redirect to a maintenance page.
-        return Request(address, callback, errback=self.failed, cb_kwargs=kwargs, dont_filter=True)
-
-
-def _html(response: Response) -> TextResponse:
-    if not isinstance(response, TextResponse):
-        raise ValueError("this is not a web page")
-    return response
+            credentials = self.source.credentials
+            assert credentials
+            page = await self.fetch(Request(address))
+            if self._secrets and not login_form(page):
+                return  # the session lives, and the archive had another reason
+            if login_form(await self.fetch(filled_in(page, credentials, address))):
+                raise _refused()
+        except NoAnswerError as error:
+            self.journal.report(error, address)
+            unreachable = UserError("Its login page could not be reached.")
+            raise HaltError(Crawl.Fault.UNREACHABLE, unreachable) from None
+        except UserError as error:
+            cause = _refused() if isinstance(error, DeniedError) else error
+            raise HaltError(Crawl.Fault.LOGIN, cause) from None
+        self._secrets = credentials.username, credentials.password
 
 
-def _was_sent_away(response: Response) -> bool:
-    """Whether a redirect led to another page, and not only to https or a closing slash."""
-    asked, got = map(
-        urlsplit, (response.meta.get("redirect_urls", [response.url])[0], response.url)
+def _lacks(response: Response, wanted: str) -> bool:
+    """Whether a redirect led to a page without what was wanted: a selector, or else an image."""
+    is_page = isinstance(response, HtmlResponse)
+    return is_page and was_sent_away(response) and not (wanted and response.css(wanted))
+
+
+def _refused() -> UserError:
+    return UserError(
+        "The archive did not accept the login. Check the username, the password "
+        "and the subscription."
     )
-    return (asked.path.rstrip("/"), asked.query) != (got.path.rstrip("/"), got.query)
-
-
-def _cause(error: BaseException | None, url: str) -> str:
-    if isinstance(error, HttpError):
-        return f"the server answered {error.response.status}"
-    if isinstance(error, ValidationError):
-        return explain(error)
-    for host in refused_hosts:
-        if host == urlsplit(url).hostname or host in str(error):
-            return f"{host} is a private address; to allow it, add it to MERCEK_CRAWL_HOSTS"
-    return " ".join(str(error).split())[:200] or type(error).__name__

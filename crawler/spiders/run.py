@@ -3,26 +3,32 @@
 import logging
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import NamedTuple
 
-from scrapy import signals
+from django.conf import settings
 from scrapy.crawler import AsyncCrawlerProcess
-from scrapy.http import Response
-from twisted.python.failure import Failure
 
-from crawler.models import Source
-from crawler.spiders.clippings import ClippingSpider, Store
+from crawler.models import Crawl, Pending, Source
+from crawler.records import Incoming
+from crawler.spiders.base import SourceSpider, Work
+from crawler.spiders.clippings import ClippingSpider
+from crawler.spiders.failures import MAX_MEGABYTES
+from crawler.spiders.news import NewsSpider
 from crawler.spiders.walk import Walk
-from ml.messages import Progress
+from ml.messages import Progress, UserError, gettext_noop
+
+PREVIEWED_ARTICLES = 5
 
 SETTINGS = {
     "USER_AGENT": f"Mercek/{version('mercek')}",
     "ROBOTSTXT_OBEY": True,
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
     "DOWNLOAD_HANDLERS": dict.fromkeys(["data", "file", "ftp", "s3"]),
-    "DOWNLOAD_MAXSIZE": 50 * 2**20,
-    "DOWNLOAD_TIMEOUT": 60,
-    "DEPTH_LIMIT": 1000,
-    "CONCURRENT_REQUESTS_PER_DOMAIN": 4,
+    "DOWNLOAD_MAXSIZE": MAX_MEGABYTES * 2**20,
+    "DOWNLOADER_MIDDLEWARES": {"crawler.spiders.manners.Manners": 900},
+    "REDIRECT_MAX_TIMES": 10,
+    # A spider holds one page and its scan at most, so it need never wait for memory.
+    "RESPONSE_MAX_ACTIVE_SIZE": 0,
     "TWISTED_DNS_RESOLVER": "crawler.spiders.addresses.PublicResolver",
     # A proxy would resolve the names itself, unchecked.
     "HTTPPROXY_ENABLED": False,
@@ -31,25 +37,56 @@ SETTINGS = {
     "LOG_INSTALL_ROOT_HANDLER": False,
 }
 
+_SPIDERS: dict[str, type[SourceSpider]] = {
+    Source.Kind.ARCHIVE: ClippingSpider,
+    Source.Kind.SITE: NewsSpider,
+}
 
-def crawl(sources: Sequence[Source], store: Store, progress: Progress) -> list[Walk]:
-    """Fetch what is new in each source. What fails is tried again by the next crawl."""
-    process = AsyncCrawlerProcess(SETTINGS)
-    # Its failures reach the user through each walk. This must follow Scrapy's own set-up.
-    logging.getLogger("scrapy").setLevel(logging.CRITICAL)
-    walks = [Walk(source) for source in sources]
-    crawlers = [process.create_crawler(ClippingSpider) for _ in walks]
-    for crawler, walk in zip(crawlers, walks, strict=True):
-        crawler.settings["DOWNLOAD_DELAY"] = walk.source.delay
-        crawler.signals.connect(_callback_failed, signals.spider_error)
-        process.crawl(crawler, walk=walk, store=store, progress=progress)
+
+class Sample(NamedTuple):
+    listed: int
+    articles: list[Incoming]
+    crawl: Crawl
+    """With its problems. It is not saved."""
+
+
+def crawl(walks: Sequence[Walk]) -> None:
+    """Fetch what is new in each source. What fails is tried again by a later crawl."""
+    for walk in walks:
+        walk.journal.crawl.save()
+    _run(walks, SourceSpider.collect)
+    for walk in walks:
+        walk.journal.finish()
+
+
+def sample(source: Source, progress: Progress, url: str = "") -> Sample:
+    """Read the first few articles of a source, or the one at `url`, and store nothing."""
+    pages: list[Pending] = []
+    articles: list[Incoming] = []
+
+    async def read_some(spider: SourceSpider) -> None:
+        pages.extend([Pending(url=url)] if url else await spider.sample())
+        chosen = pages[:PREVIEWED_ARTICLES]
+        for done, page in enumerate(chosen):
+            progress(gettext_noop("Reading articles"), done, len(chosen))
+            try:
+                articles.append(await spider.read(page))
+            except UserError as error:
+                spider.journal.report(error, page.url)
+
+    walk = Walk(source, store=len, progress=progress)
+    _run([walk], read_some)
+    return Sample(len(pages), articles, walk.journal.crawl)
+
+
+def _run(walks: Sequence[Walk], work: Work) -> None:
+    process = AsyncCrawlerProcess(SETTINGS | {"DOWNLOAD_TIMEOUT": settings.MERCEK_CRAWL_TIMEOUT})
+    # Failures reach the user through the journal, which hides credentials as these would not.
+    # This must follow Scrapy's own set-up.
+    for library in ("scrapy", "twisted"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    for walk in walks:
+        crawler = process.create_crawler(_SPIDERS[walk.source.kind])
+        crawler.settings["SOURCE_DELAY"] = walk.source.delay
+        process.crawl(crawler, walk=walk, work=work)
     process.start(install_signal_handlers=False)
-    for crawler, walk in zip(crawlers, walks, strict=True):
-        assert isinstance(crawler.spider, ClippingSpider)
-        crawler.spider.flush()
-        walk.save()
-    return walks
-
-
-def _callback_failed(failure: Failure, response: Response, spider: ClippingSpider) -> None:
-    spider.callback_failed(failure, response)

@@ -1,77 +1,109 @@
-"""One crawl of one source: what to fetch, and how it went."""
+"""One crawl of one source: what it is asked for, what it has in hand, and how it went."""
 
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import NamedTuple, TypeAlias
 
 from django.utils import timezone
 
-from crawler.models import Source
-from ml.messages import UserError
+from crawler.journal import Journal
+from crawler.models import Pending, Source
+from crawler.records import Clipping, Incoming
+from crawler.spiders import backlog
+from ml.messages import Progress, UserError, gettext_noop, no_progress
+
+Store: TypeAlias = Callable[[Sequence[Clipping]], int]
+"""Takes a batch into the archive, and says how many articles were new."""
 
 LATE_DAYS = 7
 """Local papers reach a clipping vendor by post, so this many days are listed again."""
 
-_ODD_PAGES = 2
-"""So many pages without text may be photographs. More, and nothing else, is a fault."""
+BATCH_SIZE = 50
+BATCH_SECONDS = 30
+
+_SAME_TEXT = 3
+"""A site may have one article at two addresses. At this many, the text is a wall."""
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+
+    def overlaps(self, other: "Period") -> bool:
+        return self.first <= other.last and other.first <= self.last
 
 
 @dataclass
 class Walk:
     source: Source
-    lists_read: int = 0
-    clippings_listed: int = 0
-    clippings_read: int = 0
-    added: int = 0
-    problems: list[str] = field(default_factory=list)
-    missing_lists: list[str] = field(default_factory=list)
-    days_with_links: set[date] = field(default_factory=set)
-    days_with_articles: set[date] = field(default_factory=set)
-    days_with_odd_pages: set[date] = field(default_factory=set)
-    interrupted_days: set[date] = field(default_factory=set)
+    store: Store
+    progress: Progress = no_progress
+    backfill: Period | None = None
+    seconds: float = float("inf")
+    """After so long it stops, and `has_more` says whether work is left."""
+    resumes: bool = False
+    """It goes on from a crawl that ran out of time."""
+
+    has_more: bool = field(default=False, init=False)
+    _batch: list[tuple[Pending, Incoming]] = field(default_factory=list, init=False)
+    _texts: Counter[int] = field(default_factory=Counter, init=False)
+
+    def __post_init__(self) -> None:
+        self.journal = Journal(self.source)
+        self._began = self._stored_at = time.monotonic()
 
     @property
-    def days(self) -> list[date]:
-        first = self.source.first_day
-        if self.source.complete_through:
-            first = max(first, self.source.complete_through - timedelta(LATE_DAYS))
-        return [first + timedelta(n) for n in range((timezone.localdate() - first).days + 1)]
+    def wants_news(self) -> bool:
+        if self.backfill:
+            return False
+        if not self.resumes:
+            return True
+        due = timezone.now() - timedelta(minutes=self.source.interval)
+        return self.source.enabled and (self.source.listed_at or due) <= due
 
-    @property
-    def unfinished_days(self) -> set[date]:
-        """One odd page among a day's articles is no reason to list that day for ever."""
-        return self.interrupted_days | (self.days_with_odd_pages - self.days_with_articles)
+    def note(self, **state: object) -> None:
+        """Unless an admin has changed the source meanwhile, and so wants it read afresh."""
+        Source.objects.filter(id=self.source.id, saved_at=self.source.saved_at).update(**state)
 
-    def save(self) -> None:
-        """Note where the next crawl starts: never past a day that may still have more to give."""
-        if self.days_with_articles:
-            through = min([max(self.days_with_links), *self.unfinished_days])
-            # An admin who changed the source meanwhile wants its past read again.
-            Source.objects.filter(
-                id=self.source.id,
-                first_day=self.source.first_day,
-                list_address=self.source.list_address,
-            ).update(complete_through=through)
+    def pause(self, until: datetime) -> None:
+        Source.objects.filter(id=self.source.id).update(paused_until=until)
 
-    def check(self) -> None:
-        """A source that can't be read must not look like a calm news day."""
-        faults = self.problems + self.missing_lists
-        if faults and not self.lists_read:
-            raise UserError(
-                "No list of %(source)s could be read. Check its address. %(cause)s",
-                source=self.source,
-                cause=faults[0],
-            )
-        if self.lists_read and not self.days_with_links:
-            raise UserError(
-                "The lists of %(source)s have no link that matches %(selector)s. "
-                "Check that selector, and the first day.",
-                source=self.source,
-                selector=self.source.clipping_links,
-            )
-        in_vain = self.clippings_listed and self.unfinished_days and not self.clippings_read
-        if in_vain and (self.clippings_listed > _ODD_PAGES or not self.days_with_articles):
-            raise UserError(
-                "No clipping of %(source)s could be read. Check its selectors. %(cause)s",
-                source=self.source,
-                cause=faults[0],
-            )
+    def next_up(self) -> Pending | None:
+        crawl = self.journal.crawl
+        if len(self._batch) >= BATCH_SIZE or time.monotonic() - self._stored_at > BATCH_SECONDS:
+            self.flush()
+        in_hand = [pending.id for pending, _record in self._batch]
+        pending = backlog.next_up(self.source, crawl.started_at, in_hand)
+        if pending and time.monotonic() - self._began > self.seconds:
+            self.has_more = True
+            return None
+        self.progress(gettext_noop("Reading articles"), crawl.read + len(self._batch), 0)
+        return pending
+
+    def keep(self, page: Pending, record: Incoming) -> None:
+        self._batch.append((page, record))
+        if self.source.kind == Source.Kind.SITE:
+            self._texts[hash(record.text)] += 1
+
+    def fail(self, page: Pending, error: UserError) -> None:
+        self.journal.report(error, page.url)
+        self.journal.crawl.failed += not page.attempts
+        page.postpone()
+
+    def flush(self) -> None:
+        batch, self._batch = self._batch, []
+        good = {}
+        for page, record in batch:
+            if self._texts[hash(record.text)] < _SAME_TEXT:
+                good[page] = Clipping.model_construct(**dict(record), source_id=self.source.id)
+            else:
+                self.fail(page, UserError("It has the same text as other pages, as a paywall has."))
+        if good:
+            self.journal.crawl.added += self.store(list(good.values()))
+            self.journal.crawl.read += len(good)
+            backlog.remove(good)
+        self.journal.crawl.save()
+        self._stored_at = time.monotonic()

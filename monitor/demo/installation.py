@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
@@ -79,10 +79,16 @@ def crawling() -> Iterator[FirstCrawl]:
                 "list_address": address,
                 "first_day": today - span,
                 "interval": 1,
+                "proven_list": "",
                 "delay": 0,
                 **SELECTORS,
             },
         )
+        if source.listed_at:  # by an earlier run, whose addresses named another port
+            unfinished, _ = source.pending.all().delete()
+            first_run = datetime.fromtimestamp(marker.stat().st_mtime, UTC)
+            source.listed_at = None if unfinished else first_run
+            source.save()
         yield FirstCrawl(post_crawl(source), today)
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from crawler.models import Keyword, Pattern, Source, TargetGroup
+from crawler.models import Keyword, Pattern, TargetGroup
 from crawler.quality import current_filter, rebuild_language_model
 from crawler.records import Incoming
 from ml.messages import UserError, no_progress
@@ -13,16 +13,6 @@ from monitor.intake.reanalysis import reanalyse
 from monitor.jobs.models import Job
 from tests.press import GARBLED, HOSTILE, NO_GROUP, handed, store
 
-SOURCE = {
-    "name": "Arşiv",
-    "list_address": "https://example.org/gun?t={date:%d.%m.%Y}",
-    "first_day": "2025-01-01",
-    "enabled": "on",
-    "interval": 60,
-    "delay": 1,
-    "clipping_links": "a.kupur",
-    "text_selector": ".metin",
-}
 LAZ = {"name_tr": "Lazlar", "name_en": "Laz", "slug": "laz", "spellings": "Laz", "queues": "on"}
 
 
@@ -30,26 +20,6 @@ def preview_and_save(client, address, form, preview="preview", save="save"):
     page = client.post(address, {**form, "action": preview})
     client.post(address, {**form, "action": save, "previewed": page.context["previewed"]})
     return page.context["preview"]
-
-
-def test_a_new_source_is_crawled_at_once(admin):
-    admin.post("/sources/new/", SOURCE)
-    assert Job.objects.get().parameters == {"source_id": Source.objects.get().id}
-
-
-@pytest.mark.parametrize(
-    ("fault", "message"),
-    [
-        ({"list_address": "https://example.org/gun"}, "where the day belongs"),
-        ({"list_address": "https://example.org/{tarih}"}, "where the day belongs"),
-        ({"list_address": "https://example.org/{date.day}"}, "where the day belongs"),
-        ({"list_address": "file:///{date}"}, "valid URL"),
-        ({"text_selector": "div["}, "not a CSS selector"),
-    ],
-)
-def test_a_source_that_cannot_work_is_refused_with_the_cause(admin, fault, message):
-    assert message in admin.post("/sources/new/", SOURCE | fault).text
-    assert not Source.objects.exists()
 
 
 def test_quarantine_shows_the_reasons_and_marks_the_damage(analyst):

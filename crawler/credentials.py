@@ -1,0 +1,46 @@
+"""The username and password of a clipping archive."""
+
+import json
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import quote, quote_plus
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.utils.crypto import salted_hmac
+
+from ml.messages import UserError
+
+_HIDDEN = "•••"
+
+
+@dataclass(frozen=True, repr=False)
+class Credentials:
+    username: str
+    password: str
+
+    def sealed(self) -> str:
+        """Encrypted by the installation's key, so that a copy of the database gives nothing."""
+        return _cipher().encrypt(json.dumps([self.username, self.password]).encode()).decode()
+
+    @classmethod
+    def unsealed(cls, sealed: str) -> Self:
+        try:
+            return cls(*json.loads(_cipher().decrypt(sealed)))
+        except InvalidToken:
+            raise UserError(
+                "The stored login can't be read with this installation's key. "
+                "Enter the username and the password again."
+            ) from None
+
+    def hidden_in(self, text: str) -> str:
+        """An archive may echo them, in the address of an error page for example."""
+        for secret in (self.password, self.username):
+            for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
+                text = text.replace(spelling, _HIDDEN)
+        return text
+
+
+def _cipher() -> Fernet:
+    key = salted_hmac(__name__, "archive logins", algorithm="sha256").digest()
+    return Fernet(urlsafe_b64encode(key))

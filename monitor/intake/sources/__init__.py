@@ -1,0 +1,1 @@
+"""The pages of the sources: describing them, their health, and single addresses."""

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from crawler.models import Source
+from monitor.intake.sources import health, managing, pasting
+
+urlpatterns = [
+    path("", managing.sources, name="sources"),
+    path("new/", managing.source, {"kind": Source.Kind.ARCHIVE}, name="new_source"),
+    path("new/site/", managing.source, {"kind": Source.Kind.SITE}, name="new_site"),
+    path("new/folder/", managing.source, {"kind": Source.Kind.FOLDER}, name="new_folder"),
+    path("offered/", managing.offered, name="offered_sites"),
+    path("address/", pasting.paste, name="paste_address"),
+    path("health/", health.overview, name="source_health"),
+    path("health/<int:source_id>/", health.history, name="source_history"),
+    path("<int:source_id>/", managing.source, name="source"),
+    path("<int:source_id>/preview/", managing.preview, name="preview_source"),
+    path("<int:source_id>/crawl/", managing.crawl_now, name="crawl_now"),
+    path("<int:source_id>/switch/", managing.switch, name="switch_source"),
+    path("<int:source_id>/backfill/", managing.backfill, name="backfill"),
+    path("<int:source_id>/drop-backlog/", managing.drop_backlog, name="drop_backlog"),
+    path("<int:source_id>/remove/", managing.remove, name="remove_source"),
+    path("language-model/", managing.build_language_model, name="build_language_model"),
+]
