@@ -24,6 +24,8 @@ def replace_surrogates(text: str) -> str:
 def normalize(text: str) -> str:
     """NFC with `\\n` line ends, and no NUL or lone surrogate."""
     text = replace_surrogates(text).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    if unicodedata.is_normalized("NFC", text):
+        return text
     # NFC is quadratic in a run of combining marks, so an absurdly long one is done in pieces.
     pieces = _LONG_RUN.sub("\\g<0>\0", text).split("\0")
     return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
