@@ -24,6 +24,13 @@ def _share(name: str, default: float) -> float:
     return float(text)
 
 
+def _seconds(name: str, default: int) -> int:
+    text = env.str(name, "") or str(default)
+    if not text.isdecimal() or not int(text):
+        raise UserError("Set %(name)s to a whole number of seconds, such as 60.", name=name)
+    return int(text)
+
+
 MERCEK_HOME = make_home()
 MERCEK_LOG = MERCEK_HOME / "workers.log"
 MERCEK_DEMO: bool = env.bool("MERCEK_DEMO", False)
@@ -31,7 +38,7 @@ MERCEK_URL: str = env.str("MERCEK_URL", "").rstrip("/")
 MERCEK_BLIND_SHARE = _share("MERCEK_BLIND_SHARE", 0.1)
 MERCEK_RANDOM_SHARE = _share("MERCEK_RANDOM_SHARE", 0.05)
 MERCEK_CRAWL_HOSTS = [host.strip().lower() for host in env.list("MERCEK_CRAWL_HOSTS", default=[])]
-MERCEK_CRAWL_TIMEOUT: float = env.float("MERCEK_CRAWL_TIMEOUT", 30)
+MERCEK_CRAWL_TIMEOUT: float = _seconds("MERCEK_CRAWL_TIMEOUT", 30)
 MERCEK_INBOX = Path(env.str("MERCEK_INBOX", "") or MERCEK_HOME / "inbox").expanduser().resolve()
 
 # A wheel carries the pages inside this package; a checkout has them at its root.
