@@ -18,7 +18,7 @@ from ml.messages import UserError
 
 _SHOWN_BY_BROWSERS = ("PNG", "JPEG", "GIF", "WEBP")
 _FORMATS = (*_SHOWN_BY_BROWSERS, "TIFF", "JPEG2000", "BMP")
-_BROKEN = (OSError, EOFError, SyntaxError, ValueError, TypeError, KeyError, struct.error)
+_BROKEN = (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error)
 _DESK_PIXELS = 16_000_000
 """Enough to read the small print of a broadsheet."""
 
@@ -64,9 +64,9 @@ def too_many_pixels(name: str) -> UserError:
     )
 
 
-def upright(image: Image.Image) -> Image.Image:
+def upright(page: Image.Image) -> Image.Image:
     """The page as a viewer shows it: turned, on white, in 1 or 8 bits a channel."""
-    page = ImageOps.exif_transpose(image)
+    ImageOps.exif_transpose(page, in_place=True)
     if page.mode.startswith("I"):
         return page.convert("I").point(lambda level: level / 256).convert("L")
     if page.has_transparency_data:

@@ -84,13 +84,14 @@ def _content(string: Element) -> str:
 def _goes_on(string: Element) -> bool:
     """A change of type cuts a word in two, whose parts touch. Not all files mark their spaces."""
     before = string.getprevious()
-    if before is None or tag(before) != "String" or string.find("../{*}SP") is None:
+    if before is None or tag(before) != "String":
         return False
     try:
         end = float(before.get("HPOS", "")) + float(before.get("WIDTH", ""))
-        return abs(float(string.get("HPOS", "")) - end) <= 1
+        touches = abs(float(string.get("HPOS", "")) - end) <= 1
     except ValueError:
         return False
+    return touches and string.find("../{*}SP") is not None
 
 
 def _above(element: Element, name: str) -> Element | None:

@@ -159,8 +159,6 @@ def _guarded(file: File, rows: Rows) -> Rows:
 
 def _issue(file: File, done: set[Path]) -> Rows:
     issue = mets.Issue(file)
-    if issue.files and issue.scans_alone():
-        return
     done.update(part.path for part in issue.files.values())
     yield from issue.read()
 

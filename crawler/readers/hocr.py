@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from lxml import etree
+
 from crawler.readers.markup import Element, parse_html, words
 from crawler.readers.typeset import Page
 
@@ -14,8 +16,7 @@ _IMAGE = re.compile(r"""\b(?:image|file) +["']?([^;"']+)""")
 
 def pages(text: str) -> Iterator[Page]:
     root = parse_html(text)
-    for alternative in list(root.iter("del")):
-        alternative.clear(keep_tail=True)
+    etree.strip_elements(root, "del", with_tail=False)  # the readings that the engine rejected
     found = [element for element in root.iter("*") if "ocr_page" in _classes(element)]
     for page in found or [root]:
         image = _IMAGE.search(page.get("title", ""))

@@ -1,7 +1,7 @@
 """Parse XML and HTML without ever following an entity, a DTD or an address."""
 
 import re
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lxml import etree
 
@@ -41,7 +41,8 @@ def parse_xml(file: File) -> Element:
             name=file.name,
             cause=error.msg,
         ) from None
-    if any(dtd.entities() for dtd in [root.getroottree().docinfo.internalDTD] if dtd):  # type: ignore[attr-defined]
+    dtd: Any = root.getroottree().docinfo.internalDTD
+    if dtd is not None and dtd.entities():
         raise UserError(
             "%(name)s declares XML entities, which are never read. Export it without them.",
             name=file.name,

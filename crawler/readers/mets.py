@@ -27,6 +27,12 @@ class Issue:
         self._folder = file.path.parent.resolve()
         self._structure = Structure(parse_xml(file))
         limits.check_pages(file, len(self._structure.pages))
+        if not any(map(self._is_ocr, self.files)):
+            raise UserError(
+                "%(name)s holds no text itself, and its OCR pages are not beside it. "
+                "Import the issue's whole folder, or a zip of it.",
+                name=file.name,
+            )
         self._about = {"outlet": self._structure.outlet, "date": None}
         with suppress(ValueError):  # such as a year alone
             self._about["date"] = parse_date(self._structure.date, day_first=True).isoformat()
@@ -48,12 +54,6 @@ class Issue:
 
     def read(self) -> Rows:
         """Its articles, and then each page that no article is on."""
-        if not any(self._is_ocr(key) for key in self.files):
-            raise UserError(
-                "%(name)s holds no text itself, and its OCR pages are not beside it. "
-                "Import the issue's whole folder, or a zip of it.",
-                name=self._file.name,
-            )
         covered: set[int | None] = set()
         for story in self._structure.stories():
             if areas := [area for area in story.areas if self._may_be_text(area.file)]:
@@ -64,10 +64,6 @@ class Issue:
                 yield self._whole_page(number)
         for name, error in self._faults.items():
             yield Fault(Place(name), error)
-
-    def scans_alone(self) -> bool:
-        """Whether it lists images and no OCR, so that they must be read as any others are."""
-        return not any(map(self._may_be_text, self._structure.hrefs))
 
     def _article(self, story: Story, areas: list[Area]) -> Iterator[Found | Fault]:
         heading = flow(self._blocks([area for area in areas if area.is_heading]))

@@ -14,7 +14,7 @@ from crawler.readers.typeset import Page, flow
 
 DIALECTS = ("alto", "hocr", "pcgts")
 
-_FORMAT_NAME = re.compile(r"[._-](alto|hocr|ocr|page)$", re.IGNORECASE)
+_FORMAT_NAME = re.compile(r"[._-](alto|hocr|ocr|page|jpe?g|png|tiff?)$", re.IGNORECASE)
 
 
 class Scans:
@@ -29,7 +29,7 @@ class Scans:
 
     def take(self, ocr_file: Path, named: str) -> File | None:
         """The image of the same name, or else the named one: beside it, above, or next door."""
-        stems = (ocr_file.stem, _FORMAT_NAME.sub("", ocr_file.stem), Path(ocr_file.stem).stem)
+        stems = (ocr_file.stem, _FORMAT_NAME.sub("", ocr_file.stem))
         home = ocr_file.parent
         for stem in (*stems, PureWindowsPath(named).stem):
             found = self._by_stem.get(stem.lower(), [])

@@ -16,7 +16,7 @@ from crawler.readers.rows import Fault, File, Place
 from ml.messages import UserError
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_BROKEN = (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, RuntimeError)
+BROKEN = (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, RuntimeError)
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
@@ -60,7 +60,7 @@ def unzip(file: File, folder: Path, allowance: Allowance) -> Iterator[Fault]:
     """Write the members into the folder, and yield those that can't be."""
     try:
         archive = ZipFile(file.path)
-    except _BROKEN:
+    except BROKEN:
         raise _damaged(file.name) from None
     with archive:
         members = archive.infolist()
@@ -78,7 +78,7 @@ def unzip(file: File, folder: Path, allowance: Allowance) -> Iterator[Fault]:
             name = "/".join([file.name, *parts])
             try:
                 _write(archive, member, folder.joinpath(*parts))
-            except _BROKEN:
+            except BROKEN:
                 yield Fault(Place(name), _damaged(name))
 
 
@@ -89,7 +89,7 @@ def gunzip(file: File, folder: Path, allowance: Allowance) -> File:
             while chunk := source.read(limits.MB):
                 allowance.spend(file, len(chunk))
                 target.write(chunk)
-    except _BROKEN:
+    except BROKEN:
         raise _damaged(file.name) from None
     return inner
 
@@ -112,7 +112,7 @@ def _write(archive: ZipFile, member: ZipInfo, path: Path) -> None:
     try:
         with archive.open(member) as source, path.open("wb") as target:
             shutil.copyfileobj(source, target)
-    except _BROKEN:
+    except BROKEN:
         path.unlink(missing_ok=True)
         raise
 

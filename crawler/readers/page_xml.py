@@ -1,9 +1,13 @@
 """PRImA's PAGE, as Transkribus, eScriptorium and OCR-D write it."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from crawler.readers.markup import Element, tag, words
 from crawler.readers.typeset import Block, Page
+
+_INDEX = re.compile(r"(?:^|readingOrder \{)index:(\d{1,9})")
+"""Transkribus keeps the order of lines in an attribute of its own."""
 
 _TEXT_REGIONS = ("{*}TextRegion", "{*}TableCell")
 
@@ -50,7 +54,7 @@ def _text(element: Element) -> str:
 
 def _by_index(elements: Iterable[Element]) -> list[Element]:
     def index(element: Element) -> int:
-        written = element.get("index", "")
-        return int(written[:9]) if written.isdecimal() else 0
+        written = _INDEX.search(f"index:{element.get('index', '')} {element.get('custom', '')}")
+        return int(written[1]) if written else 0
 
     return sorted(elements, key=index)

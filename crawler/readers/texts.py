@@ -2,8 +2,7 @@
 
 import json
 import re
-import zlib
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
@@ -11,6 +10,7 @@ from crawler.readers import json_files, limits, tables
 from crawler.readers.articles import row
 from crawler.readers.columns import likeness
 from crawler.readers.decoding import decode
+from crawler.readers.packed import BROKEN
 from crawler.readers.rows import File, Options, Place, Rows
 from ml.messages import UserError
 
@@ -39,12 +39,13 @@ def _names_columns(cells: list[str]) -> bool:
 def _prose(file: File) -> Rows:
     limits.check_size(file, limits.MAX_TEXT_BYTES)
     text = decode(file.path.read_bytes(), file.name)
-    if "\0" in text.rstrip("\0"):
+    if text.strip("\0").count("\0") > len(text) / 100:
         raise UserError(
             "%(name)s is not text in UTF-8, UTF-16 or Windows-1254. Save it as UTF-8.",
             name=file.name,
         )
-    yield row(Place(file.name), text=text.rstrip("\0\x1a").strip())
+    lines = text.rstrip("\0\x1a").splitlines()
+    yield row(Place(file.name), text="\n".join(map(str.rstrip, lines)).strip())
 
 
 def read_word(file: File, options: Options) -> Rows:
@@ -56,7 +57,7 @@ def read_word(file: File, options: Options) -> Rows:
             if sum(part.file_size for part in archive.infolist()) > limits.MAX_MARKUP_BYTES:
                 raise limits.too_large(file.name, limits.MAX_MARKUP_BYTES)
         document = docx.Document(str(file.path))
-    except (BadZipFile, KeyError, ValueError, RuntimeError, zlib.error, etree.XMLSyntaxError):
+    except (*BROKEN, KeyError, etree.XMLSyntaxError):
         raise UserError(
             "%(name)s is not a Word document. Save it again as .docx.", name=file.name
         ) from None

@@ -8,6 +8,7 @@ from ml.ocr import load_filter
 from ml.ocr.columns import reorder_columns
 from ml.ocr.hyphens import find_breaks
 from ml.ocr.languages import is_foreign
+from ml.records import MAX_TEXT_LENGTH
 from ml.turkish.sentences import ends_with_stop, unwrap
 
 Block: TypeAlias = list[str]
@@ -29,7 +30,7 @@ def flow(blocks: Iterable[Block]) -> str:
     """The text of blocks that follow each other, a paragraph for each."""
     paragraphs = ("\n".join(filter(None, map(_tidy, block))) for block in blocks)
     printed = "\n\n".join(filter(None, paragraphs))
-    if _has_joined_columns(printed):
+    if _stays_as_printed(printed):
         return printed
     return _BLOCK_END.sub(_run_on, _LINE_END.sub(" ", _mend(printed)))
 
@@ -37,7 +38,7 @@ def flow(blocks: Iterable[Block]) -> str:
 def flow_lines(text: str) -> str:
     """As `flow`, for lines that come without their blocks."""
     printed = "\n".join(map(_tidy, text.splitlines())).strip()
-    if _has_joined_columns(printed):
+    if _stays_as_printed(printed):
         return printed
     # `unwrap` goes by the lines' widths, so it must see them before any are joined.
     return _mend(printed, unwrap(printed))
@@ -47,8 +48,10 @@ def _tidy(line: str) -> str:
     return _FRAKTUR_HYPHEN.sub("\xad", " ".join(line.split()))
 
 
-def _has_joined_columns(printed: str) -> bool:
-    """Ingest puts those in order and records that it did, for which it needs the lines."""
+def _stays_as_printed(printed: str) -> bool:
+    """Ingest puts joined columns in order and records that it did, for which it needs the lines."""
+    if len(printed) > 2 * MAX_TEXT_LENGTH:
+        return True  # it will be refused, and so is not worth the time
     return reorder_columns(printed) is not None and not is_foreign(printed)
 
 

@@ -1,6 +1,7 @@
 """A news page, fetched or saved, read with no selectors of its site and never the network."""
 
 import email
+import logging
 import re
 import warnings
 from copy import deepcopy
@@ -13,12 +14,15 @@ from crawler.readers.rows import Fault, File, Found, Options, Place, Rows
 from crawler.readers.web_credits import Credits, could_be_byline, date_in, phrases
 from crawler.records import Incoming
 from ml.messages import UserError
-from ml.text import ascii_fold
+from ml.text import ascii_fold, normalize
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 _WORD = re.compile(r"\w+")
 _TOP, _OPENING = 5, 40
 _CAPTION_LENGTH = 80
+
+# Each of its failures becomes a UserError, and so would be said twice.
+logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
 
 
 def extract(content: bytes, url: str = "") -> Incoming:
@@ -28,7 +32,7 @@ def extract(content: bytes, url: str = "") -> Incoming:
 
     if len(content) > limits.MAX_TEXT_BYTES:
         raise limits.too_large(url or "HTML", limits.MAX_TEXT_BYTES)
-    source = _decode(content, url or "HTML")
+    source = decode(content, url or "HTML")
     page = trafilatura.load_html(source)
     if page is None:
         raise _no_article()
@@ -86,13 +90,6 @@ def _no_article() -> UserError:
     return UserError("No article was found on this page. Open the article itself and save that.")
 
 
-def _decode(content: bytes, name: str) -> str:
-    """Sites that cut their teasers by bytes leave half a letter in what is otherwise UTF-8."""
-    text = content.decode(errors="replace")
-    continuing_bytes = len(content) - len(text)
-    return text if continuing_bytes > 10 * text.count("\ufffd") else decode(content, name)
-
-
 def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[str]:
     """Drop the headline and byline from the top, and tags and links from the end."""
     headings = {_key(given.title), _key(given.author), _key(words(given.headline))}
@@ -125,4 +122,4 @@ def _standfirst(page: Element, description: str) -> str:
 
 
 def _key(text: str) -> str:
-    return " ".join(_WORD.findall(ascii_fold(text)))
+    return " ".join(_WORD.findall(ascii_fold(normalize(text))))
