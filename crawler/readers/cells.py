@@ -18,7 +18,7 @@ from ml.records import DECODER
 from ml.text import ascii_fold
 
 _MISSING = {"", *WORDS["words"]["missing"]}
-_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?!\d)")
+_SLASHED = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?!\d)")
 _WHOLE_NUMBER = re.compile(r"(0|[1-9][0-9]{0,14})(?:[.,]0)?")
 _SERIAL_DAY = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
 _EXCEL_EPOCH = date(1899, 12, 30)

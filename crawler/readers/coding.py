@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from crawler.readers.cells import RowReader
-from crawler.readers.columns import DATE_ORDERS, DESCRIPTION, assign
+from crawler.readers.columns import CARRIED, DATE_ORDERS, assign
 from crawler.readers.rows import Fault, Options, Place, Rows
 from crawler.readers.validation import Remark, checked, quoted
 from crawler.readers.verdicts import verdict_of
@@ -14,8 +14,6 @@ from ml.messages import gettext_noop
 from ml.text import Span
 
 MAX_CODERS = 100
-CARRIED = (*DESCRIPTION, "original_text")
-"""What another tool keeps beside the text. By the original, a repaired article is known again."""
 _TAKEN = {*CARRIED, *DATE_ORDERS}
 
 

@@ -13,11 +13,11 @@ from ml.messages import UserError
 from ml.text import ascii_fold, normalize
 
 LONGEST_HEADER = 80
-DESCRIPTION = (
+CARRIED = (
     *("id", "title", "outlet", "scope", "city", "type", "date"),
-    *("author", "url", "page", "language", "split"),
+    *("author", "url", "page", "language", "split", "original_text"),
 )
-"""The fields that describe an article, as against its text and its labels."""
+"""What other tools keep beside the text. By its original, a repaired article is known again."""
 DATE_ORDERS = ("date_dmy", "date_mdy")
 """In place of "date", these say whether 03/02/2025 has the day or the month first."""
 
@@ -71,7 +71,7 @@ def vote_position(name: str) -> int | None:
 
 
 def describes(header: str) -> bool:
-    return any(key(header) in rank for name in DESCRIPTION for rank in _RANKS[name])
+    return any(key(header) in rank for name in CARRIED for rank in _RANKS[name])
 
 
 def likeness(cells: Sequence[str], chosen: Mapping[str, str]) -> tuple[bool, int]:

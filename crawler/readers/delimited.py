@@ -3,9 +3,9 @@
 import csv
 import json
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import NamedTuple, Self, TextIO
 
 from charset_normalizer import from_bytes
@@ -42,7 +42,9 @@ def rows(file: File, chosen: Mapping[str, str]) -> Iterator[Row]:
             separator, head = named[1], head[1:]
         else:
             separator = max(_SEPARATORS, key=lambda mark: _fit(head, mark, chosen))
-        yield from _split(chain(head, lines), separator)
+        # Unless the header has spaces after its separators, one that begins a text is part of it.
+        header = next((line for line in head if separator in line), "")
+        yield from _split(chain(head, lines), separator, is_spaced=f"{separator} " in header)
 
 
 def _encoding(file: File) -> str:
@@ -105,12 +107,12 @@ class _Rewindable:
         return self.used[-1]
 
 
-def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _split(lines: Iterable[str], separator: str, is_spaced: bool = True) -> Iterator[Row]:
     """A stray quotation mark costs its own row at most, and not the rest of the file."""
     source = _Rewindable(lines)
-    reader = csv.reader(source, delimiter=separator, strict=True, skipinitialspace=True)
-    number = width = 0
-    while True:
+    reader = csv.reader(source, delimiter=separator, strict=True, skipinitialspace=is_spaced)
+    widths: Counter[int] = Counter()
+    for number in count(1):
         source.used.clear()
         swallowed = len(source.again)
         try:
@@ -121,18 +123,20 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
             first, *rest = source.used
             if swallowed <= 1:  # reading any line more than twice would be quadratic
                 source.again.extend(rest)
-            cells = _unquoted(first, separator, width)
-        if swallowed and cells is not None and len(cells) < width:
-            continue  # the rest of a broken cell
-        number += 1
-        if cells is None:
+            cells = _unquoted(first, separator, _usual(widths))
+        # A short row among those that the mark had swallowed is the rest of its cell.
+        if cells is None or (swallowed and 0 < len(cells) < _usual(widths)):
             error = UserError("a quotation mark is not closed; mend it, or save the table again")
             yield Row(number, [], error)
         elif not all(map(_is_decoded, source.used)):
             yield Row(number, [], UserError("the text is not UTF-8; save the file as UTF-8"))
         else:
-            width = max(width, len(cells))
+            widths[len(cells)] += len(cells)
             yield Row(number, [cell[1:] if _DEFUSED.match(cell) else cell for cell in cells])
+
+
+def _usual(widths: Counter[int]) -> int:
+    return max(widths, key=widths.__getitem__, default=0)
 
 
 def _unquoted(line: str, separator: str, width: int) -> list[str] | None:

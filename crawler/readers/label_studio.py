@@ -61,6 +61,11 @@ class _Task(BaseModel):
         kept = (annotation for annotation in self.annotations or () if not annotation.was_cancelled)
         return sorted(kept, key=lambda annotation: annotation.updated_at or "")
 
+    def decisive(self) -> _Annotation | None:
+        """The ground truth, unless several claim to be, as imported annotations do by default."""
+        truths = [annotation for annotation in self.standing() if annotation.ground_truth]
+        return truths[0] if len(truths) == 1 else None
+
 
 class _Placed(NamedTuple):
     place: Place
@@ -90,12 +95,12 @@ def read(items: Callable[[], Items], options: Options) -> Rows:
         place, task = placed
         fields = {"id": task.id} | coders.describe(task.data)
         readings: dict[Hashable, Reading] = {}
-        decision = None
+        decision, decisive = None, task.decisive()
         for annotation in task.standing():
             reading = _reading(annotation, fields["text"], fields.get("title", ""))
             if annotation.coder != DECISION:
                 readings[annotation.coder] = reading
-            if annotation.ground_truth or annotation.coder == DECISION:
+            if annotation is decisive:
                 decision = reading
         yield from coders.record(place, fields, readings, decision)
 
@@ -152,6 +157,8 @@ def _nested(rows: list[dict[str, Any]]) -> dict[str, Any]:
         for name, cell in rows[0].items()
         if name not in _BOOKKEEPING and not str(cell).startswith(("[{", '{"'))
     }
+    if re.fullmatch("[0-9]{1,15}", str(data.get("id"))):
+        data["id"] = int(data["id"])
     return {"data": data, "annotations": annotations}
 
 

@@ -28,8 +28,8 @@ _PREVIEW_CHARACTERS = 200
 
 def read(file: File, options: Options) -> Rows:
     try:
-        if workbooks.is_workbook(file):
-            yield from _read_sheets(file, options)
+        if sheets := workbooks.sheets(file):
+            yield from _read_sheets(file, sheets, options)
         elif doccano.is_export([file]):
             yield from doccano.read([file], options)
         else:
@@ -39,11 +39,11 @@ def read(file: File, options: Options) -> Rows:
         yield Fault(Place(file.name), error)
 
 
-def _read_sheets(file: File, options: Options) -> Rows:
+def _read_sheets(file: File, sheets: Iterator[workbooks.Sheet], options: Options) -> Rows:
     """Beside sheets of articles, those with no text column are taken for notes or totals."""
     textless, any_text = [], False
-    for name, sheet in workbooks.sheets(file):
-        table = _Table(Place(file.name, sheet=name), partial(workbooks.rows, sheet), options)
+    for name, rows in sheets:
+        table = _Table(Place(file.name, sheet=name), rows, options)
         if table.may_hold_articles:
             any_text = True
             yield from table.read()

@@ -1,53 +1,104 @@
-"""The rows of each sheet of an Excel or OpenDocument workbook."""
+"""The rows of each sheet of a workbook: Excel, OpenDocument, or the HTML that passes for Excel."""
 
+import codecs
 import datetime
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotLoaded,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
+from crawler.readers import limits
+from crawler.readers.decoding import decode
 from crawler.readers.delimited import Row
+from crawler.readers.markup import Element, parse_html
+from crawler.readers.packed import Allowance
 from crawler.readers.rows import File
 from ml.messages import UserError
 
+MAX_WORKBOOK_BYTES = 1024 * limits.MB
+"""Unpacked. A sheet is read whole into memory, where a CSV file is read row by row."""
+
+Sheet: TypeAlias = tuple[str, Callable[[], Iterator[Row]]]
+
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHOWN = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
 
 
-def is_workbook(file: File) -> bool:
-    """By its content, because many a vendor's ".xls" is text."""
+def sheets(file: File) -> Iterator[Sheet] | None:
+    """None for plain text. The content decides, because many a vendor's ".xls" is not Excel's."""
     with file.path.open("rb") as content:
-        return content.read(4) in _SIGNATURES
+        head = content.read(100)
+    if head.startswith(_SIGNATURES):
+        return _sheets(file)
+    is_markup = head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
+    return _html_tables(file) if is_markup and file.name.lower().endswith(".xls") else None
 
 
-def sheets(file: File) -> Iterator[tuple[str, CalamineSheet]]:
-    """The visible ones."""
+def _sheets(file: File) -> Iterator[Sheet]:
+    _check_size(file)
     try:
         with file.path.open("rb") as content, CalamineWorkbook.from_filelike(content) as book:
-            for sheet in book.sheets_metadata:
-                if (sheet.typ, sheet.visible) == (
-                    SheetTypeEnum.WorkSheet,
-                    SheetVisibleEnum.Visible,
-                ):
-                    yield sheet.name, book.get_sheet_by_name(sheet.name)
+            for about in book.sheets_metadata:
+                if (about.typ, about.visible) == _SHOWN:
+                    yield about.name, partial(_rows, _sheet(book, about.name))
     except PasswordError:
         raise UserError("the workbook has a password; save a copy without it") from None
     except CalamineError as error:
-        raise UserError(
-            "the workbook can't be read (%(cause)s); open it and save it again",
-            cause=str(error)[:80],
-        ) from None
+        raise _unreadable(error) from None
 
 
-def rows(sheet: CalamineSheet) -> Iterator[Row]:
-    if sheet.start is not None:
-        for number, cells in enumerate(sheet.iter_rows(), start=1):
-            yield Row(number, list(map(_shown, cells)))
+def _check_size(file: File) -> None:
+    size = file.path.stat().st_size
+    with suppress(BadZipFile, ValueError, NotImplementedError), ZipFile(file.path) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+    Allowance.of(file).spend(file, size)
+    if size > MAX_WORKBOOK_BYTES:
+        raise limits.too_large(file.name, MAX_WORKBOOK_BYTES)
+
+
+def _unreadable(cause: object) -> UserError:
+    return UserError(
+        "the workbook can't be read (%(cause)s); open it and save it again as .xlsx",
+        cause=str(cause)[:80],
+    )
+
+
+def _sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    """A cell that is merged downwards, as a day's date often is, counts for each of its rows."""
+    if sheet.start is None:
+        return
+    merged: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    with suppress(MergedCellsNotLoaded):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            merged[top].append((left - sheet.start[1], bottom))
+    hanging: list[tuple[int, int, str]] = []
+    for at, values in enumerate(sheet.iter_rows()):
+        cells = list(map(_shown, values))
+        hanging = [cell for cell in hanging if at <= cell[1]]
+        for column, _, value in hanging:
+            cells[column] = cells[column] or value
+        hanging += [(c, end, cells[c]) for c, end in merged.get(at, ()) if 0 <= c < len(cells)]
+        yield Row(at + 1, cells)
 
 
 def _shown(cell: object) -> str:
@@ -56,3 +107,20 @@ def _shown(cell: object) -> str:
     if isinstance(cell, datetime.datetime):
         return cell.date().isoformat()
     return str(cell)
+
+
+def _html_tables(file: File) -> Iterator[Sheet]:
+    limits.check_size(file, limits.MAX_MARKUP_BYTES)
+    page = parse_html(decode(file.path.read_bytes(), file.name))
+    tables = [table for table in page.iter("table") if table.find(".//table") is None]
+    if not tables:
+        raise _unreadable("XML")
+    for line_end in page.iter("br", "p"):
+        line_end.tail = "\n" + (line_end.tail or "")
+    for number, table in enumerate(tables, start=1):
+        yield str(number), partial(_html_rows, table)
+
+
+def _html_rows(table: Element) -> Iterator[Row]:
+    for number, row in enumerate(table.iter("tr"), start=1):
+        yield Row(number, ["".join(map(str, cell.itertext())) for cell in row.iter("td", "th")])

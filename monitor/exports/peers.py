@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pydantic_core import to_json
 
-from crawler.readers.coding import CARRIED, to_utf16
+from crawler.readers.coding import to_utf16
+from crawler.readers.columns import CARRIED
 from crawler.readers.label_studio import CODER, DECISION
 from ml.text import Span
 from monitor.exports.records import Row
@@ -68,21 +69,26 @@ def _passages(record: Row) -> tuple[list[tuple[Span, Row]], list[Span]]:
 def _task(record: Row) -> Row:
     found, others = _passages(record)
     annotations: list[Row] = [
-        {"result": [_verdict(f"{CODER}{position}", _label(ballot))]}
+        _annotation([_verdict(f"{CODER}{position}", _label(ballot))])
         for position, ballot in enumerate(record["votes"], start=1)
         if ballot is not None
     ]
     unclaimed = [*_regions(record["text"], [(span, {}) for span in others], f"{CODER}any")]
     if decision := _decision(record):
         result = [_verdict(DECISION, decision), *_regions(record["text"], found, "finding")]
-        annotations.append({"result": result, "ground_truth": True})
+        annotations.append(_annotation(result, is_decision=True))
     else:
         unclaimed += _regions(record["text"], found, "finding")
     if unclaimed:
-        annotations.append({"result": unclaimed})
+        annotations.append(_annotation(unclaimed))
     groups = {*record["groups"], *(finding["group"] for finding in record["findings"])} - {None}
     choices = [{"value": group} for group in sorted(groups)]
     return {"data": _data(record) | {"groups": choices}, "annotations": annotations}
+
+
+def _annotation(result: list[Row], *, is_decision: bool = False) -> Row:
+    """Label Studio takes an imported annotation for the ground truth, unless it says otherwise."""
+    return {"result": result, "ground_truth": is_decision}
 
 
 def _verdict(name: str, label: str) -> Row:

@@ -120,7 +120,6 @@ class Importer:
         def note(intake: Intake) -> None:
             said[:] = ledger.write(self.upload, drawn.popleft(), intake)
 
-        self._progress(gettext_noop("Reading articles"), self.loaded, 0)
         for _ in take_in_all(records(), note):
             self.upload.refresh_from_db()
             self._progress(gettext_noop("Reading articles"), self.loaded, 0)

@@ -73,7 +73,7 @@ def test_passages_that_come_later_lie_on_their_words_in_the_repaired_text():
 def test_a_repeat_never_undoes_a_correction(analyst):
     analyst.post(f"/quarantine/{store(GARBLED).id}/", {"text": HOSTILE})
     [(_, reason)] = take_in([Incoming(text=GARBLED, spans=[(0, 30)])]).not_taken
-    assert reason == "a passage is not in its stored text"
+    assert reason.endswith("a passage is not in its stored text")
     assert store(GARBLED).text == HOSTILE
 
 

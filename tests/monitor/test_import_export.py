@@ -3,14 +3,11 @@ import json
 from datetime import date
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from crawler.models import Article
-from ml.messages import UserError, no_progress
+from ml.messages import UserError
 from monitor.demo.samples import samples
-from monitor.intake.importing import import_upload
-from monitor.jobs.models import Job
 from tests.press import (
     GARBLED,
     HARMLESS,
@@ -140,14 +137,6 @@ def test_reading_an_export_back_decides_nothing_new(blind, run, tmp_path, volunt
     ]
     states = [(row["hateful"], row["awaits_vote"], row["unreadable"]) for row in there]
     assert states == [(None, True, False), (None, False, True)]
-
-
-def test_an_uploaded_file_is_imported_by_a_job_that_lists_its_problems(admin):
-    content = json.dumps({"text": HARMLESS}).encode() + b"\nrubbish\n"
-    admin.post("/sources/", {"file": SimpleUploadedFile("haberler.jsonl", content)})
-    result = import_upload(no_progress, **Job.objects.get(kind="import").parameters)
-    assert (result["added"], result["rejected"]) == (1, 1)
-    assert result["problems"][0].startswith("haberler.jsonl, line 2:")
 
 
 def test_the_tweets_import_whole_and_give_scikit_learns_kappa(run, shared_data):

@@ -1,0 +1,37 @@
+import gzip
+import json
+
+import pytest
+
+from tests.sheets import lines, read, records, saved
+
+ROWS = [{"text": "Bir [köşeli], {süslü} haber.", "id": 1}, {"text": "İki. " * 100_000}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("lines.json", lines(*ROWS)),
+        ("list.json", json.dumps(ROWS)),
+        ("list.jsonl", json.dumps(ROWS, indent=2, ensure_ascii=False).encode("utf-16")),
+        ("list.json.gz", gzip.compress(json.dumps(ROWS).encode())),
+        ("wrapped.json", json.dumps({"articles": ROWS}, indent=1)),
+        ("indented.json", "\n".join(json.dumps(row, indent=2) for row in ROWS)),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_records_may_be_lines_or_a_list(tmp_path, name, content):
+    assert [r.text for r in records(saved(tmp_path / name, content))] == [r["text"] for r in ROWS]
+
+
+def test_a_list_that_breaks_off_keeps_its_whole_records(tmp_path):
+    found, faults = read(saved(tmp_path / "cut.json", json.dumps([ROWS[0], 5, ROWS[1]])[:-9]))
+    assert [record.id for record in found] == [1]
+    assert [line for line, _ in faults] == [2, 3]
+    assert "breaks off" in faults[1][1]
+
+
+def test_a_fault_of_the_whole_file_shows_its_name_and_not_its_path(tmp_path):
+    [(line, reason)] = read(saved(tmp_path / "bozuk.jsonl.gz", "no gzip"))[1]
+    assert line is None
+    assert reason.startswith("bozuk.jsonl.gz can't be read")
