@@ -14,7 +14,8 @@ MOST_BARS = 25
 
 def table_chart(table: Table, measure: str) -> Chart | None:
     """Lines show a gap as a gap, where a missing bar would look like a zero."""
-    rows = table.rows if table.step else table.all_rows[:MOST_BARS]
+    rest = [row for row in table.rest if row.cell(measure).number]
+    rows = table.rows if table.step else [*table.rows[:MOST_BARS], *rest]
     if not rows:
         return None
     with_both = table.step and rows[0].flagged is not None
@@ -25,7 +26,7 @@ def table_chart(table: Table, measure: str) -> Chart | None:
         for name in (("confirmed", "flagged") if with_both else (measure,))
     ]
     if any(row.earlier for row in rows):
-        label = f"{_('Before')}: {wording.counted(measure, unit_of(measure, table.unit))}"
+        label = f"{_('Earlier period')}: {wording.counted(measure, unit_of(measure, table.unit))}"
         series.append(
             _series("earlier", label, [r.earlier and r.earlier.cell(measure) for r in rows])
         )

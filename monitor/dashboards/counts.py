@@ -170,8 +170,11 @@ class Counts:
     def _ranked(self, dimension: str, codes: Array, size: int, stop: int | None) -> list[int]:
         """Names settle ties. Only the values that may be shown are named: authors are many."""
         tallies = self._along(self.selection, dimension)
-        measures = dict.fromkeys([self.measure, "confirmed", "flagged", "collected"])
-        keys = -np.array([tallies.column(measure, size) for measure in measures])
+        columns = [tallies.column(m, size) for m in (self.measure, "confirmed", "flagged")]
+        if self.earlier:
+            before = self._along(self.selection.during(self.earlier), dimension)
+            columns.append(before.column(self.measure, size))
+        keys = -np.array([*columns, tallies.column("collected", size)])
         order = codes[np.lexsort(keys[::-1, codes])]
         if stop and stop < len(order):
             tied = (keys[:, order[stop:]] == keys[:, [order[stop - 1]]]).all(axis=0)

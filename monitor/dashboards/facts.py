@@ -108,6 +108,13 @@ class Facts:
             self._by_state[state] = np.flatnonzero(self.articles["state"] & state.value != 0)
         return self._by_state[state]
 
+    @cached_property
+    def hit_stories(self) -> Array:
+        """By article id, a small number for the story of each flagged or confirmed article."""
+        hits, stories = self.having(State.FLAGGED | State.CONFIRMED), np.zeros(len(self), np.int32)
+        stories[hits] = np.unique(self.articles["story"][hits], return_inverse=True)[1]
+        return stories
+
     def mask(self, ids: Array) -> Array:
         """True at these ids. Those of articles that are newer than the facts are left out."""
         mask = np.zeros(len(self), bool)

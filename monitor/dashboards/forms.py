@@ -76,7 +76,7 @@ class FiltersForm(forms.Form):
     city = _choice(DIMENSIONS["city"].label)
     type = _text(DIMENSIONS["type"].label)
     author = _text(DIMENSIONS["author"].label)
-    q = _text(_("Search"), forms.SearchInput)
+    q = _text(_("Search words"), forms.SearchInput)
     undated = forms.BooleanField(label=_("Undated"), required=False)
     sample = forms.BooleanField(label=_("Random share only"), required=False)
     pattern = _text(DIMENSIONS["pattern"].label, forms.HiddenInput)
@@ -170,12 +170,12 @@ class DashboardForm(FiltersForm):
             ("", _("The period before")),
             ("year", _("A year before")),
             ("days", _("Other days")),
-            ("none", _("Nothing")),
+            ("none", _("No comparison")),
         ],
     )
     earlier_since = _day(_("Other days: from"))
     earlier_until = _day(_("Other days: to"))
-    unit = _choice(_("Count"), [("", UNITS["articles"]), *list(UNITS.items())[1:]])
+    unit = _choice(_("Count as"), [("", UNITS["articles"]), *list(UNITS.items())[1:]])
     measure = _choice(_("Rank by"), [("", MEASURES["confirmed"]), ("flagged", MEASURES["flagged"])])
     step = _choice(
         _("Step"),

@@ -18,13 +18,12 @@ from monitor.dashboards.counts import Counts
 from monitor.dashboards.dimensions import DIMENSIONS
 from monitor.dashboards.figures import Grid, Table
 from monitor.dashboards.forms import DashboardForm
-from monitor.dashboards.panels import PANELS, Figures, figures_of
+from monitor.dashboards.panels import LEADING, PANELS, Figures, figures_of
 from monitor.dashboards.plain import plain
 from monitor.exports.tables import download
 
 may_read = permission_required("crawler.view_article", raise_exception=True)
 
-LEADING = 10
 PAGE_SIZE = 100
 
 
@@ -122,10 +121,10 @@ def _about(counts: Counts) -> dict[str, object]:
                 f"{dimension.label}: {names.value(name, code).label if code >= 0 else key}"
             )
     if selection.q:
-        filters.append(f"{_('Search')}: {selection.q}")
+        filters.append(f"{_('Search words')}: {selection.q}")
     filters += [str(_("Random share only"))] * selection.sample
     filters += [str(_("The same story"))] * bool(selection.story)
-    filters += [f"{_('Before')}: {counts.earlier}"] * bool(counts.earlier)
+    filters += [f"{_('Earlier period')}: {counts.earlier}"] * bool(counts.earlier)
     scope = " · ".join([wording.days(selection), *filters])
     total = counts.total
     return {

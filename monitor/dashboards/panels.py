@@ -1,6 +1,7 @@
 """The figures that dashboards are made of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -56,7 +57,8 @@ PANELS = {
 }
 """A dimension's name is a breakdown, and two with a hyphen are a heat map."""
 
-_MOST_COLUMNS = 60
+LEADING = 10
+"""The rows that a dashboard shows of each."""
 
 
 def figures_of(
@@ -70,6 +72,10 @@ def figures_of(
         return counts.stories(stop)[offset:]
     down, _hyphen, across = name.partition("-")
     if across:
-        return counts.cross(down, across, stop, limit and min(limit, _MOST_COLUMNS))
+        return counts.cross(down, across, stop, limit)
     table = counts.by(name, limit, offset)
+    if limit == LEADING and table.size > LEADING:
+        # Or outlets that did nothing would fill up a list of the worst.
+        leaders = [r for r in table.rows if r.confirmed or r.flagged or r.change(counts.measure)]
+        table = replace(table, rows=leaders or table.rows)
     return with_examples(table, counts) if name == "pattern" else table

@@ -31,7 +31,9 @@ def plain(figures: Table | Grid | Sequence[Story]) -> Plain:
 
 def _compared(row: Row) -> dict[str, object]:
     before = _values(row.earlier) if row.earlier else {}
-    return _values(row) | {f"{_('Before')}: {name}": value for name, value in before.items()}
+    return _values(row) | {
+        f"{_('Earlier period')}: {name}": value for name, value in before.items()
+    }
 
 
 def _values(row: Row) -> dict[str, object]:
@@ -47,10 +49,7 @@ def _values(row: Row) -> dict[str, object]:
         ("flagged", _("Share of scored"), row.flagged_rate),
     ):
         values[wording.counted(measure, unit_of(measure, row.unit))] = row.cell(measure).number
-        parts = {
-            share: "value",
-            f"{share}: {_('at least')}": "low",
-            f"{share}: {_('at most')}": "high",
-        }
+        low, high = _("Lower limit"), _("Upper limit")
+        parts = {share: "value", f"{share}: {low}": "low", f"{share}: {high}": "high"}
         values |= {name: rate and round(getattr(rate, part), 5) for name, part in parts.items()}
     return values

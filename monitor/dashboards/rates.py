@@ -5,6 +5,8 @@ from math import hypot, sqrt
 from typing import Literal, Self
 
 Z = 1.959964
+FEWEST_CASES = 5
+"""In both periods together. Nobody should be named as rising on two articles."""
 
 Trend = Literal["rising", "falling", "unclear"]
 
@@ -18,28 +20,39 @@ class Rate:
     value: float
     low: float
     high: float
+    copies: float = 1
+    """How many counted articles share the average one's story.
+
+    An agency story in twenty papers is one event, so the sample is worth that much less.
+    """
 
     @classmethod
-    def of(cls, count: int, base: int, *, open_cases: int = 0) -> Self | None:
+    def of(cls, count: int, base: int, *, open_cases: int = 0, copies: float = 1) -> Self | None:
         """Wilson's interval, which holds at 0 of 5 too. It spans either end of any open cases."""
         if not base:
             return None
-        low = _wilson(count, base + open_cases, -1)
-        high = _wilson(count + open_cases, base + open_cases, +1)
+        worth = (base + open_cases) / copies
+        low = _wilson(count / copies, worth, -1)
+        high = _wilson((count + open_cases) / copies, worth, +1)
         value = count / base
-        return cls(count, base, value, max(0, min(low, value)), min(1, max(high, value)))
+        return cls(count, base, value, max(0, min(low, value)), min(1, max(high, value)), copies)
 
 
-def _wilson(count: int, base: int, side: int) -> float:
+def _wilson(count: float, base: float, side: int) -> float:
     spread = Z * sqrt(count * (base - count) / base + Z**2 / 4)
     return (count + Z**2 / 2 + side * spread) / (base + Z**2)
 
 
 def trend(now: Rate, before: Rate) -> Trend:
-    """Unclear while Newcombe's interval for the difference holds 0."""
-    change = now.value - before.value
-    if change > hypot(now.value - now.low, before.high - before.value):
-        return "rising"
-    if -change > hypot(now.high - now.value, before.value - before.low):
-        return "falling"
-    return "unclear"
+    """Unclear while Newcombe's interval for the difference holds 0, or the cases are too few."""
+    copies = max(now.copies, before.copies)  # or a period without a case would seem to have none
+    if (now.count + before.count) / copies < FEWEST_CASES:
+        return "unclear"
+    lower, higher = sorted((now, before), key=lambda rate: rate.value)
+    margin = hypot(
+        higher.value - _wilson(higher.count / copies, higher.base / copies, -1),
+        _wilson(lower.count / copies, lower.base / copies, +1) - lower.value,
+    )
+    if higher.value - lower.value <= margin:
+        return "unclear"
+    return "rising" if higher is now else "falling"

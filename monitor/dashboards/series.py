@@ -76,14 +76,16 @@ class Timeline:
         outside = {
             after: (
                 "later",
-                _("Later"),
+                _("Later days"),
                 selection.but(since=max(last + DAY, selection.since or last)),
             ),
             _UNDATED: ("undated", _("Undated"), selection.but(undated=True)),
         }
         if parts:
             until = parts[0].since - DAY
-            outside = {_BEFORE: ("earlier", _("Earlier"), selection.but(until=until))} | outside
+            outside = {
+                _BEFORE: ("earlier", _("Earlier days"), selection.but(until=until))
+            } | outside
         present = tallies.present(after + 1)
         return rows, [tallies.row(code, *named) for code, named in outside.items() if present[code]]
 

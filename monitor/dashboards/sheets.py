@@ -45,8 +45,8 @@ def table_sheet(table: Table, measure: str) -> Sheet:
         share: lambda row: _rate(getattr(row, f"{measure}_rate")),
     }
     if any(row.earlier for row in rows):
-        columns[_("Before")] = lambda row: _before(row, measure, table.step is not None)
-        columns[_("Change")] = lambda row: _change(row, measure)
+        columns[_("Earlier period")] = lambda row: _before(row, measure, table.step is not None)
+        columns[_("Difference")] = lambda row: _change(row, measure)
     if all(row.flagged is not None for row in rows):
         columns[wording.counted(other, unit_of(other, table.unit))] = _number_of(other)
     if table.dimension not in WITHOUT_BASE:

@@ -22,27 +22,17 @@ def widest_stories(
     stories, first = np.unique(articles["story"][hits], return_index=True)
     if not len(stories):
         return []
-    slots = np.zeros(_SLOTS, bool)
-    slots[stories & (_SLOTS - 1)] = True
-
-    def axis(ids: Array) -> Array:
-        """1 and up for these stories. The slots spare nearly all other articles the search."""
-        own, codes = articles["story"][ids], np.zeros(len(ids), np.int32)
-        likely = np.flatnonzero(slots[own & (_SLOTS - 1)])
-        places = np.searchsorted(stories, own[likely]).clip(max=len(stories) - 1)
-        codes[likely] = np.where(stories[places] == own[likely], places + 1, 0)
-        return codes
-
-    copies = sieve.ids(measured(selection, "collected"))
-    codes = axis(copies)
-    chosen = np.flatnonzero(codes)
-    printed = np.unique(codes[chosen].astype(np.int64) << 32 | articles["outlet"][copies[chosen]])
+    codes = _places(stories, articles["story"])
+    copies = np.flatnonzero(
+        sieve.facts.mask(sieve.ids(measured(selection, "collected"))) & (codes > 0)
+    )
+    printed = np.unique(codes[copies].astype(np.int64) << 32 | articles["outlet"][copies])
     known = printed[printed & (2**32 - 1) != 0]
     outlets = np.bincount(known >> 32, minlength=len(stories) + 1)[1:]
     order = np.lexsort((-hits[first], -outlets))
     order = order[outlets[order] > 1][:limit]
 
-    tallies = Tallies(sieve, selection, axis, "articles")
+    tallies = Tallies(sieve, selection, codes.take, "articles")
     ids: list[int] = hits[first][order].tolist()
     titles = _headlines(ids)
     return [
@@ -52,6 +42,16 @@ def widest_stories(
         )
         for place, pk in zip(order, ids, strict=True)
     ]
+
+
+def _places(stories: Array, of_articles: Array) -> Array:
+    """Each article's place among the sorted stories, from 1. The slots spare most the search."""
+    slots, places = np.zeros(_SLOTS, bool), np.zeros(len(of_articles), np.int32)
+    slots[stories & (_SLOTS - 1)] = True
+    likely = np.flatnonzero(slots[of_articles & (_SLOTS - 1)])
+    found = np.searchsorted(stories, of_articles[likely]).clip(max=len(stories) - 1)
+    places[likely] = np.where(stories[found] == of_articles[likely], found + 1, 0)
+    return places
 
 
 def _headlines(ids: list[int]) -> dict[int, str]:

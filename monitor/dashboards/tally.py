@@ -17,6 +17,7 @@ Axis = str | Callable[[Array], Array]
 
 WITHOUT_BASE = ("category", "pattern")
 """Only hits have these, so each value's base is the whole selection."""
+_MANY_VALUED = ("group", *WITHOUT_BASE)
 
 
 def whole(ids: Array) -> Array:
@@ -30,36 +31,42 @@ class _Entries(NamedTuple):
 
 
 def tally(sieve: Sieve, selection: Selection, axis: Axis, unit: Unit) -> Array:
-    """A number for each code."""
+    """For each code, a number of flagged or confirmed things."""
+    if unit != "findings":
+        codes, copies = _stories(sieve, selection, axis)
+        return _sums(codes, copies if unit == "articles" else None)
     articles, codes = _entries(sieve, selection, axis)
-    if unit == "findings":
-        findings = sieve.targets(selection)
-        weights = findings["count"]
-        if axis not in ("group", "category"):
-            articles, codes = _distinct(articles, codes)
-            weights = np.bincount(findings["article"], weights, len(sieve.facts))[articles]
-        return np.bincount(codes, weights).astype(int)
-    if unit == "stories":
-        codes = _distinct(sieve.facts.articles["story"][articles], codes).codes
-    elif axis in ("group", *WITHOUT_BASE):
-        codes = _distinct(articles, codes).codes
-    return np.bincount(codes)
+    findings = sieve.targets(selection)
+    if axis in ("group", "category"):
+        return _sums(codes, findings["count"])
+    articles, codes, _repeats = _distinct(articles, codes)
+    return _sums(codes, _sums(findings["article"], findings["count"])[articles])
+
+
+def _stories(sieve: Sieve, selection: Selection, axis: Axis) -> tuple[Array, Array]:
+    """For each story under each code, that code and the number of its articles."""
+    articles, codes = _entries(sieve, selection, axis)
+    if axis in _MANY_VALUED:
+        articles, codes, _repeats = _distinct(articles, codes)
+    return _distinct(sieve.facts.hit_stories[articles], codes)[1:]
+
+
+def _sums(codes: Array, weights: Array | None) -> Array:
+    return np.bincount(codes, weights).astype(int)
 
 
 def _entries(sieve: Sieve, selection: Selection, axis: Axis) -> _Entries:
-    if axis in ("group", *WITHOUT_BASE):
+    if axis in _MANY_VALUED:
         rows = sieve.patterns(selection) if axis == "pattern" else sieve.targets(selection)
         return _Entries(rows["article"], rows[axis])
     ids = sieve.ids(selection)
     return _Entries(ids, sieve.names.codes(axis, ids) if isinstance(axis, str) else axis(ids))
 
 
-def _distinct(things: Array, codes: Array) -> _Entries:
-    order = np.lexsort((things, codes))
-    things, codes = things[order], codes[order]
-    first = np.ones(len(things), bool)
-    first[1:] = (things[1:] != things[:-1]) | (codes[1:] != codes[:-1])
-    return _Entries(things[first], codes[first])
+def _distinct(things: Array, codes: Array) -> tuple[Array, Array, Array]:
+    """Each pair once, and how often it came."""
+    pairs, repeats = np.unique(codes.astype(np.int64) << 32 | things, return_counts=True)
+    return pairs & (2**32 - 1), pairs >> 32, repeats
 
 
 class Tallies:
@@ -69,13 +76,15 @@ class Tallies:
         self._unit, self._shared_base = unit, axis in WITHOUT_BASE
         self._numbers = _bases(sieve, selection, whole if self._shared_base else axis)
         self._articles: dict[str, Array] = {}
+        self._squares: dict[str, Array] = {}
         has_category = selection.category or axis == "category"
         for measure in ["confirmed"] if has_category else ["confirmed", "flagged"]:
             part, own = measured(selection, measure), unit_of(measure, unit)
-            self._articles[measure] = articles = tally(sieve, part, axis, "articles")
-            self._numbers[measure] = (
-                articles if own == "articles" else tally(sieve, part, axis, own)
-            )
+            codes, copies = _stories(sieve, part, axis)
+            self._articles[measure] = self._numbers[measure] = _sums(codes, copies)
+            self._squares[measure] = _sums(codes, copies**2)
+            if own != "articles":
+                self._numbers[measure] = tally(sieve, part, axis, own)
 
     def __len__(self) -> int:
         return max(map(len, self._numbers.values()))
@@ -105,7 +114,8 @@ class Tallies:
             # A verdict without a group may be on an article that names one: there is no base.
             if measure not in self._articles or selection.group == UNKNOWN:
                 return None
-            return Rate.of(_at(self._articles[measure], code), among)
+            count, squares = _at(self._articles[measure], code), _at(self._squares[measure], code)
+            return Rate.of(count, among, copies=squares / count if count else 1)
 
         return Row(
             key=key,

@@ -37,8 +37,8 @@ export function settings({ kind, labels, series }, colours) {
   const lines = kind === "line";
   const text = { color: colours.faint };
   const border = { color: colours.rule };
-  const numbers = { beginAtZero: true, border, grid: border, ticks: { ...text, precision: 0, maxRotation: 0 } };
-  const ticks = lines ? { maxRotation: 0, autoSkipPadding: 16 } : { autoSkip: false, callback: shortened };
+  const numbers = { beginAtZero: true, grace: lines ? "5%" : 0, border, grid: border, ticks: { ...text, precision: 0, maxRotation: 0 } };
+  const ticks = lines ? { maxRotation: 0, autoSkipPadding: 16 } : { autoSkip: false, callback: shortened, font: { lineHeight: 1 } };
   const names = { border, offset: true, grid: { display: false }, ticks: { ...text, ...ticks } };
   return {
     type: kind,
@@ -54,8 +54,12 @@ export function settings({ kind, labels, series }, colours) {
   };
 }
 
+// A long name gets a second line before it is cut.
 function shortened(index) {
   const label = this.getLabelForValue(index);
   const room = Math.floor(this.chart.width / 16);
-  return label.length > room ? `${label.slice(0, room - 1)}…` : label;
+  if (label.length <= room) return label;
+  const turn = label.lastIndexOf(" ", room) + 1 || room;
+  const rest = label.slice(turn);
+  return [label.slice(0, turn).trim(), rest.length > room ? `${rest.slice(0, room - 1)}…` : rest];
 }

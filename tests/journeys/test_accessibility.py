@@ -12,7 +12,8 @@ WCAG_AA = {
 }
 PAGES = {
     "volunteer": "desk desk/history desk/limits guideline practice account",
-    "analyst": "dashboard articles/{article} review review/{article} agreement quarantine",
+    "analyst": "dashboard/groups dashboard/groups/greek dashboard/stories "
+    "dashboard articles/{article} review review/{article} agreement quarantine",
     "admin": "sources people lexicon models models/{version} models/triage jobs",
 }
 

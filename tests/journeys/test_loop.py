@@ -133,11 +133,12 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         analyst.get_by_label("Outlet", exact=True).select_option(label="Deneme Postası")
         analyst.get_by_role("button", name="Apply").click()
         expect(analyst.locator("#collected a")).to_have_text("5")
-        assert analyst.evaluate("Chart.getChart('chart').data.datasets.length") == 2
-        analyst.locator("#groups tr", has_text="Greeks").locator(".confirmed a").click()
+        chart = analyst.locator("#time canvas")
+        assert chart.evaluate("canvas => Chart.getChart(canvas).data.datasets.length") == 2
+        analyst.locator("#group tr", has_text="Greeks").locator(".confirmed a").click()
         expect(analyst.locator(".stories a")).to_have_text(["Pazar"])
         analyst.go_back()
-        analyst.locator("#flagged a").click()
+        analyst.locator("#flagged dd:not(.hint) a").click()
         expect(analyst.locator(".stories a")).to_contain_text(["Pazar"])
         assert "Yeni" not in analyst.inner_text(".stories")  # it awaits its two blind votes
 

@@ -8,12 +8,14 @@ import pytest
 
 from annotation.models import QueueItem
 from crawler.models import Article, Outlet
+from crawler.records import Incoming
 from monitor.dashboards.counts import Counts
 from monitor.dashboards.figures import Grid, Table, Totals, from_json, to_json
 from monitor.dashboards.forms import ArticlesForm
 from monitor.dashboards.periods import Period
 from monitor.dashboards.selection import Selection
 from monitor.exports.records import export
+from monitor.intake.pipeline import take_in
 from tests.press import HARMLESS, HOSTILE, NO_GROUP, decide, store, vote
 
 MARCH = Period(date(2025, 3, 1), date(2025, 3, 31))
@@ -205,6 +207,20 @@ def test_an_outlet_that_has_gone_quiet_stays_in_a_comparison(archive):
     store(HOSTILE, outlet="Yeni", date="2025-03-10", hateful=True)
     rows = Counts(Selection().during(MARCH), earlier=MARCH.previous()).by("outlet").rows
     assert [(row.label, row.change()) for row in rows] == [("Yeni", 1), ("Eski", -1)]
+
+
+@pytest.mark.parametrize(("is_one_story", "trend"), [(False, "rising"), (True, "unclear")])
+def test_copies_of_one_story_do_not_make_a_trend(archive, is_one_story, trend):
+    rows = [
+        {"text": f"Haber {number}", "date": day, "hateful": day.month == 3 and number < 10}
+        for day in (date(2025, 2, 10), date(2025, 3, 10))
+        for number in range(60)
+    ]
+    take_in([Incoming.model_validate(row | {"quarantined": False}) for row in rows])
+    if is_one_story:
+        Article.objects.filter(decisions__verdict="hateful").update(cluster="one")
+    total = Counts(Selection().during(MARCH), earlier=MARCH.previous()).total
+    assert (total.change(), total.trend()) == (10, trend)
 
 
 def test_a_period_before_the_archive_began_is_no_ground_for_a_rise(archive):

@@ -66,7 +66,7 @@ def test_a_csv_file_has_every_row_with_its_base_and_no_formula(analyst):
     assert len(others) == 11
     assert first["Author"] == "'=Yazar 11"
     assert (first["Confirmed articles"], first["Articles read"]) == ("1", "1")
-    assert (first["Share of read: at least"], first["Flagged articles"]) == ("0,20655", "")
+    assert (first["Share of read: Lower limit"], first["Flagged articles"]) == ("0,20655", "")
 
 
 def test_a_long_table_is_paged(analyst, monkeypatch):
@@ -81,7 +81,7 @@ def test_a_groups_page_counts_that_group_alone_and_links_to_outlets(filled, anal
     page = analyst.get(f"/dashboard/groups/syrian/?{MARCH}&group=greek")
     march = Selection(group="syrian", since=date(2025, 3, 1), until=date(2025, 3, 31))
     assert page.context["totals"].row.confirmed == Counts(march).total.confirmed > 0
-    assert "March 2025 · Target group: Syrians · Before: February 2025" in page.text
+    assert "March 2025 · Target group: Syrians · Earlier period: February 2025" in page.text
     address = re.search(r'href="(/dashboard/outlets/\d+/[^"]*)"', page.text)[1]
     outlet = analyst.get(html.unescape(address))
     assert outlet.context["totals"].row.cells == figures(page, "outlet").rows[0].cells
