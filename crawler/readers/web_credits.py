@@ -31,8 +31,22 @@ _NAME = re.compile(r"(?:[^\W\d_]+\.? ){1,3}[^\W\d_]{2,}")
 
 @cache
 def phrases(kind: str) -> tuple[str, ...]:
-    lists = tomllib.loads(files(__package__).joinpath("web_phrases.toml").read_text("utf-8"))
-    return tuple(map(ascii_fold, lists[kind]))
+    return tuple(map(ascii_fold, _data("web_phrases.toml")[kind]))
+
+
+@cache
+def _known_outlets() -> dict[str, str]:
+    """A saved page gets the name under which its site would be crawled."""
+    sites = _data("news_sites.toml")["sites"]
+    return {_host(feed): site["name"] for site in sites for feed in site["feeds"]}
+
+
+def _data(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("crawler") / "data" / name).read_text("utf-8"))
+
+
+def _host(url: str) -> str:
+    return re.sub(r"^https?://(www\.)?|/.*", "", url.lower())
 
 
 class Credits:
@@ -57,7 +71,8 @@ class Credits:
 
     @cached_property
     def outlet(self) -> str:
-        names = [value for key, value in self._meta if key == "og:site_name"]
+        names = [_known_outlets().get(_host(self.url), "")]
+        names += [value for key, value in self._meta if key == "og:site_name"]
         names += [_name(self._schema.get("publisher")), self._guessed.sitename or ""]
         # A name is better than an address, and some sites add a slogan to theirs.
         best = min(

@@ -59,6 +59,10 @@ def test_the_date_is_the_day_of_publication_with_the_day_first(parts):
     assert read(**parts).date == date(2025, 2, 3)
 
 
+def test_a_page_of_an_offered_site_gets_its_name():
+    assert read("https://aa.com.tr/tr/1").outlet == "Anadolu Ajansı"
+
+
 def test_neither_the_header_nor_the_story_dates_an_undated_page():
     assert read().date is None
 
