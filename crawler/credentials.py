@@ -1,6 +1,7 @@
 """The username and password of a clipping archive."""
 
 import json
+import re
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from typing import Self
@@ -39,6 +40,13 @@ class Credentials:
             for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
                 text = text.replace(spelling, _HIDDEN)
         return text
+
+    def masked_in(self, article: str) -> str:
+        """A vendor may print the account on a clipping. One that could be a word has to stay."""
+        for secret in (self.password, self.username):
+            for spelling in () if secret.isalpha() else (secret, quote(secret, safe="")):
+                article = re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", _HIDDEN, article)
+        return article
 
 
 def _cipher() -> Fernet:

@@ -109,7 +109,7 @@ def _resolve(name):
 @cache
 def _load_once():
     """What every fork would otherwise load for itself."""
-    for package in ("downloadermiddlewares", "spidermiddlewares", "extensions"):
+    for package in ("downloadermiddlewares", "spidermiddlewares"):
         list(walk_modules_iter(f"scrapy.{package}"))
     import_module("scrapy.core.downloader.handlers.http11")
     extract(news_page("Haber", HARMLESS).encode())
@@ -165,7 +165,7 @@ def news_page(title, text, head=""):
 
 def rss(*links, date=""):
     dated = f"<pubDate>{date}</pubDate>" if date else ""
-    items = "".join(f"<item><title>Haber</title><link>{a}</link>{dated}</item>" for a in links)
+    items = "".join(f"<item><title>Haber {a}</title><link>{a}</link>{dated}</item>" for a in links)
     return f'<?xml version="1.0"?><rss version="2.0"><channel>{items}</channel></rss>'.encode()
 
 

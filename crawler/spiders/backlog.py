@@ -19,12 +19,12 @@ def add_days(source: Source, first: date, last: date) -> None:
 
 def add_pages(source: Source, pages: Sequence[Pending]) -> None:
     """Those that are neither stored nor waiting already."""
+    as_stored = login.masked_in if (login := source.credentials) else str
     for start in range(0, len(pages), _AT_ONCE):
-        some = pages[start : start + _AT_ONCE]
-        fetched = source.fetches.filter(url__in=[page.url for page in some])
-        stored = set(fetched.values_list("url", flat=True))
+        some = {as_stored(page.url): page for page in pages[start : start + _AT_ONCE]}
+        stored = set(source.fetches.filter(url__in=some).values_list("url", flat=True))
         Pending.objects.bulk_create(
-            (page for page in some if page.url not in stored), ignore_conflicts=True
+            (page for url, page in some.items() if url not in stored), ignore_conflicts=True
         )
 
 

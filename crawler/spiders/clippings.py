@@ -103,6 +103,9 @@ class ClippingSpider(SourceSpider):
         html = as_html(await self._open(page.url, self.source.text_selector))
         report = partial(self.journal.report, place=page.url)
         clipping = read_clipping(html, self.source, url=page.url, listed_on=page.day, report=report)
+        if login := self.source.credentials:
+            masked = {name: login.masked_in(v) for name, v in clipping if type(v) is str}
+            clipping = clipping.model_copy(update=masked)
         for address in links(html, self.source.scan_selector)[:1]:
             try:
                 clipping = clipping.model_copy(update={"scan": await self._scan(address)})

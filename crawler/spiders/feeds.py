@@ -26,7 +26,7 @@ from ml.messages import UserError
 
 _SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]")
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?\]\]>)|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.S)
-_TIME = re.compile(r"(\d\d:\d\d(?::\d\d)?) ?(?:GMT|UTC|Z|(?:GMT|UTC)?([+-]\d\d:?\d\d))$")
+_MAIL = re.compile(r"\S+@\S+|[()]")
 _DATED_NAME = re.compile(r"(?<!\d)(20\d\d)[-_/]?(\d\d?)(?:[-_/]?(\d\d))?(?!\d)")
 
 
@@ -61,11 +61,8 @@ def read_listing(content: bytes, url: str, content_type: str = "") -> Listing:
 
 def feed_day(text: str) -> date | None:
     """The Istanbul day of a date such as `Çar, 29 Nis 2026 22:30:00 GMT`, unless it lies ahead."""
-    text = text.strip()
     with suppress(ValueError):
         day = parse_date(text, day_first=True)
-        if not text[:4].isdecimal() and (time := _TIME.search(text)):
-            day = parse_date(f"{day}T{time[1]}{time[2] or 'Z'}")
         return day if day <= timezone.localdate() + timedelta(1) else None
     return None
 
@@ -138,15 +135,14 @@ def _feed(content: bytes, url: str, content_type: str) -> Listing:
 def _entry(item: Mapping[str, Any]) -> Entry:
     # feedparser warns when "updated" is asked of an entry that has only "published".
     key = "published" if "published" in item else "updated"
-    day = feed_day(item.get(key) or "")
-    if day is None and (utc := item.get(f"{key}_parsed")):
+    day = feed_day(item[key]) if key in item else None
+    if day is None and key in item and (utc := item.get(f"{key}_parsed")):
         day = feed_day("{:04}-{:02}-{:02}T{:02}:{:02}Z".format(*utc[:5]))
-    author = item.get("author_detail", {}).get("name") or item.get("author", "")
     return Entry(
         (item.get("feedburner_origlink") or item.get("link") or "").strip(),
         day,
         _plain(item.get("title", "")),
-        "" if "@" in author else _plain(author),
+        _plain(_MAIL.sub("", item.get("author", ""))),
     )
 
 

@@ -1,7 +1,6 @@
 """One crawl of one source: what it is asked for, what it has in hand, and how it went."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -25,7 +24,7 @@ BATCH_SIZE = 50
 BATCH_SECONDS = 30
 
 _SAME_TEXT = 3
-"""A site may have one article at two addresses. At this many, the text is a wall."""
+"""A site may change a headline. Under this many, one and the same text is a wall."""
 
 
 class Period(NamedTuple):
@@ -49,7 +48,8 @@ class Walk:
 
     has_more: bool = field(default=False, init=False)
     _batch: list[tuple[Pending, Incoming]] = field(default_factory=list, init=False)
-    _texts: Counter[int] = field(default_factory=Counter, init=False)
+    _stories: dict[int, set[str]] = field(default_factory=dict, init=False)
+    """For the hash of each text, what the pages that had it were listed as."""
 
     def __post_init__(self) -> None:
         self.journal = Journal(self.source)
@@ -86,7 +86,7 @@ class Walk:
     def keep(self, page: Pending, record: Incoming) -> None:
         self._batch.append((page, record))
         if self.source.kind == Source.Kind.SITE:
-            self._texts[hash(record.text)] += 1
+            self._stories.setdefault(hash(record.text), set()).add(page.title or page.url)
 
     def fail(self, page: Pending, error: UserError) -> None:
         self.journal.report(error, page.url)
@@ -97,7 +97,7 @@ class Walk:
         batch, self._batch = self._batch, []
         good = {}
         for page, record in batch:
-            if self._texts[hash(record.text)] < _SAME_TEXT:
+            if len(self._stories.get(hash(record.text), ())) < _SAME_TEXT:
                 good[page] = Clipping.model_construct(**dict(record), source_id=self.source.id)
             else:
                 self.fail(page, UserError("It has the same text as other pages, as a paywall has."))

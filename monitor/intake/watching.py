@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from crawler.inbox import Drop, deliveries
+from crawler.inbox import Drop, deliveries, watched_folder
 from crawler.journal import Journal
 from crawler.models import Article, Crawl, DroppedFile, Source
 from crawler.problems import Problem
@@ -25,13 +25,23 @@ def take_in_folder(source: Source, progress: Progress) -> Crawl:
         for drops in deliveries(source):
             _import(drops, journal, progress)
             journal.crawl.save()
+        _forget_removed_failures(source)
     except UserError as error:
         journal.fail(Crawl.Fault.UNREACHABLE, error)
     if journal.crawl.failed and not (journal.crawl.read or journal.crawl.fault):
-        error = UserError("None of its new files gave an article.")
-        journal.fail(Crawl.Fault.RUBBISH, error, with_cause=True)
+        in_vain = UserError("None of its new files gave an article.")
+        journal.fail(Crawl.Fault.RUBBISH, in_vain, with_cause=True)
     journal.finish()
     return journal.crawl
+
+
+def _forget_removed_failures(source: Source) -> None:
+    """The others are remembered, or a share that is away for an hour would be read all over."""
+    folder = watched_folder(source.folder)
+    for file in source.files.exclude(failure=[]):
+        # A name that is not UTF-8 was stored mended, and so can't be looked up.
+        if "\ufffd" not in file.name and not (folder / file.name).exists():
+            file.delete()
 
 
 def _import(drops: list[Drop], journal: Journal, progress: Progress) -> None:
@@ -49,7 +59,7 @@ def _import(drops: list[Drop], journal: Journal, progress: Progress) -> None:
         failure = failures.get(replace_surrogates(drop.path.name))
         crawl.failed += failure is not None
         crawl.read += failure is None
-        state = {"stamp": drop.stamp, "failure": failure or []}
+        state: dict[str, object] = {"stamp": drop.stamp, "failure": failure or []}
         DroppedFile.objects.update_or_create(state, source=crawl.source, name=drop.name)
 
 

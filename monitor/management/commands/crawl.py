@@ -67,7 +67,7 @@ def _sources(names: list[str]) -> list[Source]:
 def _period(first: date | None, last: date | None) -> Period | None:
     if first is None and last is None:
         return None
-    last = last or timezone.localdate()
+    last = min(last or date.max, timezone.localdate())
     if first is None or first > last:
         raise UserError("Give --from a day that is not after --to, nor after today.")
     return Period(first, last)

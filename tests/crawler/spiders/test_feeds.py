@@ -15,7 +15,8 @@ from ml.messages import UserError
 from tests.sites import rss, sitemap
 
 SITE = "https://haber.example"
-ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry><title type="html">&lt;b&gt;Işık&lt;/b&gt;
+ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry>
+<title type="html">&lt;b&gt;Işık&lt;/b&gt;
 &amp;amp; gölge</title><link rel="enclosure" href="/a.jpg"/><link href="/a"/>
 <updated>2025-02-03T22:30:00Z</updated><author><name>Ayşe Çam</name></author></entry></feed>"""
 NEWS = """\ufeff <?xml version="1.0" encoding="UTF-8"?>

@@ -3,7 +3,7 @@ from django.core import serializers
 
 from crawler.credentials import Credentials
 from crawler.health import troubled
-from crawler.models import Article, Crawl, Pending, Source
+from crawler.models import Article, Crawl, Fetch, Source
 from tests.crawler.spiders.archives import (
     PASSWORD,
     TODAY,
@@ -79,15 +79,15 @@ def test_the_password_goes_to_the_archive_s_own_host_alone(site, settings, how):
 def test_credentials_that_the_archive_echoes_are_stored_and_logged_nowhere(site, capfd):
     echo = f"u={USERNAME}&p=%C3%A7ok+gizli+%26+7"
     site.pages |= {
-        f"/{TODAY}": listing(f"/1?{echo}&no=4", f"/{USERNAME}/yok"),
-        "/1?no=4": clipping(HARMLESS, f'<img src="/s?{echo}">'),
+        f"/{TODAY}": listing(f"/{USERNAME}/1?{echo}&no=4", f"/{USERNAME}/yok"),
+        f"/{USERNAME}/1?no=4": clipping(f"{HARMLESS} Abone: {USERNAME}", f'<img src="/s?{echo}">'),
     }
     done = crawl(describe(site, first_day=TODAY, **Gate(site).fields))
     assert (done.added, done.errors) == (1, 2)
-    rows = [row for table in (Article, Crawl, Source) for row in table.objects.all()]
+    rows = [row for table in (Article, Crawl, Fetch, Source) for row in table.objects.all()]
     written = serializers.serialize("json", rows) + "".join(capfd.readouterr())
     assert not [secret for secret in (USERNAME, PASSWORD, "gizli") if secret in written]
-    assert Pending.objects.count() == 1
+    assert crawl(done.source).read == 0
 
 
 def test_a_login_sealed_by_another_key_asks_to_be_entered_again(site, settings):

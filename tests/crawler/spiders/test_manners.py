@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
@@ -15,7 +16,7 @@ from twisted.internet.defer import succeed
 from twisted.internet.error import DNSLookupError
 
 from crawler.models import Source
-from crawler.spiders import run
+from crawler.spiders import manners, run
 from crawler.spiders.addresses import PublicResolver, may_fetch
 from ml.messages import no_progress
 from monitor.intake.crawling import crawl_source
@@ -30,8 +31,8 @@ def waits_in_crawl(source):
     """The waits that a crawl asks for. They are skipped, and so add up."""
 
     def work():
-        waits, sleep = [], asyncio.sleep
-        asyncio.sleep = lambda seconds: waits.append(seconds) or sleep(0)
+        waits = []
+        manners.asyncio = SimpleNamespace(sleep=lambda s: waits.append(s) or asyncio.sleep(0))
         crawl_source(no_progress, source_id=source.id)
         return waits
 

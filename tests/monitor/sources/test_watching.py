@@ -79,6 +79,8 @@ def test_a_broken_file_is_named_and_read_again_only_when_asked(folder, analyst):
     assert "bozuk.pdf" in analyst.get(f"/sources/health/{source.id}/").text
     crawl_afresh(source, None)
     assert look().failed == 1
+    (folder / "bozuk.pdf").unlink()
+    assert not look().source.files.exists()
 
 
 def test_a_folder_that_has_gone_does_not_look_like_an_empty_one(folder):
