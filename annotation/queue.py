@@ -51,8 +51,8 @@ def enqueue(articles: Sequence[Article]) -> None:
 
 
 @transaction.atomic
-def send(ids: Sequence[int]) -> int:
-    """Have the articles that an analyst chose read soon, and say how many of them await a vote.
+def send(ids: Sequence[int]) -> list[int]:
+    """Have the articles that an analyst chose read soon, and give those that await a vote.
 
     Decided and quarantined ones are passed over. None joins the random share, and none leaves it.
     """
@@ -67,7 +67,7 @@ def send(ids: Sequence[int]) -> int:
     by_a_word = waiting.filter(reason__in=[QueueItem.Reason.GROUP, QueueItem.Reason.KEYWORD])
     by_a_word.update(reason=QueueItem.Reason.SEARCH)
     Assignment.objects.filter(item__in=waiting, priority__lt=UNRANKED).update(priority=UNRANKED)
-    return waiting.count()
+    return list(waiting.values_list("pk", flat=True))
 
 
 def watched(article: str) -> Q:

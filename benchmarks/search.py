@@ -87,16 +87,14 @@ def compare(tools: list[Search], query: str) -> list[Timing]:
     """The tools take turns, so that a change in the machine's load meets them alike."""
     rounds = [[timed(search, query) for search in tools] for _ in range(1 + ROUNDS)]
     return [
-        Timing(*first, statistics.median(ms for _, ms in again))
-        for first, *again in zip(*rounds, strict=True)
+        Timing(found, first_ms, statistics.median(ms for _, ms in again))
+        for (found, first_ms), *again in zip(*rounds, strict=True)
     ]
 
 
 def report(ours: Search, theirs: Search) -> None:
-    started = [timed(search, "belediye")[1] for search in (ours, theirs)]
-    print(
-        f"First search after the start: Mercek {started[0]:,.0f} ms, Label Studio {started[1]:,.0f} ms\n"
-    )
+    own, other = (timed(search, "belediye")[1] for search in (ours, theirs))
+    print(f"The first search after the start: {own:,.0f} ms against {other:,.0f} ms\n")
     print("| Query | Mercek finds | First time | Again | Label Studio finds | First time | Again |")
     print("|---|---|---|---|---|---|---|")
     rows = []

@@ -21,6 +21,7 @@ COMMANDS = {
     "import_articles": "Read articles, and any labels, from JSON Lines files.",
     "export_articles": "Write every article and its labels as JSON Lines.",
     "search": "Write the articles that match a query as JSON Lines.",
+    "reindex": "Build the search index afresh from the articles.",
     "train": "Train a model on the decided articles.",
     "prelabel": "Score the undecided articles with the active model.",
     "report": "Write the periodic report, as a Word file or a printable page.",

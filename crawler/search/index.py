@@ -5,9 +5,10 @@ so the grammar can change and the index stay.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 
 from django.db import connection, transaction
+from django.db.models import Max
 
 from crawler.batches import BATCH_SIZE, in_batches
 from crawler.models import Article
@@ -31,7 +32,7 @@ def add(entries: Mapping[int, str]) -> None:
     """Index articles by their ids, in the transaction that stores them."""
     if not entries:
         return
-    vocabulary = sorted(set(" ".join(entries.values()).split()))
+    vocabulary = sorted(set(chain.from_iterable(map(str.split, entries.values()))))
     skeletons = skeleton(" ".join(vocabulary)).split()
     with transaction.atomic(savepoint=False):
         store().learn(dict(zip(vocabulary, skeletons, strict=True)))
@@ -51,10 +52,12 @@ def remove(ids: Iterable[int]) -> None:
             store().delete([(pk, entry(title, text)) for pk, title, text in texts])
 
 
-@transaction.atomic
 def rebuild() -> None:
-    store().clear()
-    for batch in in_batches(Article.objects.only("title", "text")):
+    """Index every article afresh, a batch at a time, so that no vote waits for long."""
+    with transaction.atomic():
+        store().clear()
+        last = Article.objects.aggregate(last=Max("id", default=0))["last"]
+    for batch in in_batches(Article.objects.filter(id__lte=last).only("title", "text")):
         add({article.id: entry(article.title, article.text) for article in batch})
 
 

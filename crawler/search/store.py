@@ -74,4 +74,4 @@ def numbers(sql: str, *parameters: Any) -> Ids:
 def distinct(values: Ids) -> Ids:
     """`np.unique` goes through a hash table, and takes several times as long."""
     values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
+    return values.compress(np.diff(values, prepend=-1) != 0)

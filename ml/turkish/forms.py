@@ -89,7 +89,7 @@ def _respelt(word: str, vocabulary: Vocabulary) -> Iterator[Stem]:
 
 def _starts(stem: Stem) -> list[str]:
     """As narrow as can be, since many words begin like a shortened stem."""
-    starts = set()
+    starts: set[str] = set()
     for start, shape in stem.skeletons:
         following = ["iyor", "uyor"] if shape.state == "progressive" else [""]
         starts.update(start + more for more in ("aeiu" if shape.before_vowel else following))

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Case, F, TextField, Value, When
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
 from annotation.labels import listed
-from annotation.models import SEALED, Decision, QueueItem
+from annotation.models import SEALED, Decision, QueueItem, Verdict
 from crawler.models import Article
+
+_TEXT_IF_UNTITLED = Case(When(title="", then="text"), default=Value(""), output_field=TextField())
 
 
 class Tag(NamedTuple):
@@ -30,40 +33,33 @@ class Row(NamedTuple):
 def rows_of(ids: Sequence[int], with_text: bool) -> list[Row]:
     """In the order given. Without `with_text`, a text is read only where there is no title."""
     chosen = listed(ids)
-    decisions = {d.article_id: d for d in Decision.objects.filter(article__in=chosen, current=True)}
-    articles = (
-        Article.objects.filter(id__in=chosen)
-        .select_related("outlet", "prediction", "queue_item")
-        .only(
-            *("title", "date", "quarantined", "outlet__name", "prediction__flagged"),
-            *("queue_item__state",),
-            *["text"] * with_text,
-        )
-    )
+    decisions = Decision.objects.filter(article__in=chosen, current=True)
+    verdicts = dict(decisions.values_list("article", "verdict"))
     sealed = set(QueueItem.objects.filter(SEALED, pk__in=chosen).values_list("pk", flat=True))
-    by_id = {
-        article.id: Row(
-            reverse("article", args=[article.id]),
-            str(article),
-            article.outlet.name if article.outlet else gettext("Unknown outlet"),
-            format_date(article.date, "j F Y") if article.date else gettext("Undated"),
-            _tags(article, decisions.get(article.id), article.id in sealed),
-            article.title,
-            article.text if with_text else "",
+    articles = Article.objects.filter(id__in=chosen).values_list(
+        *("id", "title", F("text") if with_text else _TEXT_IF_UNTITLED, "date", "outlet__name"),
+        *("quarantined", "prediction__flagged", "queue_item__state"),
+    )
+    rows = {}
+    for pk, title, text, day, outlet, quarantined, flagged, state in articles:
+        rows[pk] = Row(
+            reverse("article", args=[pk]),
+            str(Article(title=title, text=text)),
+            outlet or gettext("Unknown outlet"),
+            format_date(day, "j F Y") if day else gettext("Undated"),
+            _tags(flagged and pk not in sealed, verdicts.get(pk), quarantined, state),
+            title,
+            text,
         )
-        for article in articles
-    }
-    return [by_id[pk] for pk in ids if pk in by_id]
+    return [rows[pk] for pk in ids if pk in rows]
 
 
-def _tags(article: Article, decision: Decision | None, sealed: bool) -> list[Tag]:
-    tags = []
-    if hasattr(article, "prediction") and article.prediction.flagged and not sealed:
-        tags.append(Tag(gettext("Flagged"), "tag flagged"))
-    if decision:
-        tags.append(Tag(str(decision), f"tag {decision.verdict}"))
-    elif article.quarantined:
+def _tags(flagged: bool, verdict: str | None, quarantined: bool, state: str | None) -> list[Tag]:
+    tags = [Tag(gettext("Flagged"), "tag flagged")] if flagged else []
+    if verdict:
+        tags.append(Tag(str(Verdict(verdict).label), f"tag {verdict}"))
+    elif quarantined:
         tags.append(Tag(gettext("In quarantine"), "tag"))
-    elif hasattr(article, "queue_item"):
-        tags.append(Tag(article.queue_item.get_state_display(), "hint"))
+    elif state:
+        tags.append(Tag(str(QueueItem.State(state).label), "hint"))
     return tags

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext, ngettext
@@ -16,6 +17,7 @@ from ml.text import normalize
 from monitor.dashboards.forms import ArticlesForm
 from monitor.dashboards.selection import Selection
 from monitor.dashboards.sieve import Sieve
+from monitor.detection.models import Recalled
 from monitor.search.listing import may_read
 from monitor.search.models import LONGEST_NAME, SavedSearch
 
@@ -63,7 +65,7 @@ def send_to_queue(request: HttpRequest) -> HttpResponse:
     selection = _selection(request)
     with telling(request):
         ids = selection.ids()
-        waiting = queue.send(ids)
+        waiting = _send(ids, user_id(request))
         said = ngettext(
             "%(count)s article now awaits a vote.", "%(count)s articles now await a vote.", waiting
         )
@@ -72,6 +74,15 @@ def send_to_queue(request: HttpRequest) -> HttpResponse:
             said = gettext("Passed over as decided, in review or in quarantine: %(count)s.")
             messages.info(request, said % {"count": passed})
     return redirect(selection.url)
+
+
+@transaction.atomic
+def _send(ids: list[int], by: int) -> int:
+    """They count as recalled, or triage would set those with a low score aside again."""
+    waiting = queue.send(ids)
+    recalled = [Recalled(article_id=article, by_id=by) for article in waiting]
+    Recalled.objects.bulk_create(recalled, ignore_conflicts=True)
+    return len(waiting)
 
 
 def _selection(request: HttpRequest) -> Selection:

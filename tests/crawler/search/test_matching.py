@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -52,10 +53,10 @@ def test_a_removed_article_is_not_found_and_may_be_removed_twice():
     assert matching("park") == [kept]
 
 
-def test_the_index_can_be_rebuilt_from_the_articles():
+def test_the_index_can_be_rebuilt_from_the_articles(transactional_db):
     [pk] = load({"park": ("", "Park açıldı.")})
     Article.objects.update(text="Çeşme açıldı.")
-    index.rebuild()
+    call_command("reindex")
     assert (matching("park"), matching("çeşme")) == ([], [pk])
 
 

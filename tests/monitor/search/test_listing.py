@@ -3,9 +3,8 @@ import re
 from urllib.parse import urlencode
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from monitor.search.rows import rows_of
 from tests.press import HOSTILE, NO_GROUP, store, write_rows
 from tests.processes import mercek
 
@@ -87,12 +86,10 @@ def test_a_flag_is_shown_unless_the_article_is_blind(analyst, settings, share):
         assert ("tag flagged" in search(analyst, "yunan", view=view)) == (not share)
 
 
-def test_a_list_without_a_query_reads_no_text(analyst):
-    store(title="Fidan")
-    analyst.get("/articles/")
-    with CaptureQueriesContext(connection) as queries:
-        assert "Fidan" in analyst.get("/articles/").text
-    assert not [query for query in queries if '"crawler_article"."text"' in query["sql"]]
+def test_a_list_without_a_query_reads_a_text_only_for_want_of_a_title():
+    ids = [store(title="Fidan").id, store(NO_GROUP).id]
+    rows = rows_of(ids, with_text=False)
+    assert [(row.headline, row.text) for row in rows] == [("Fidan", ""), (NO_GROUP, NO_GROUP)]
 
 
 def test_the_command_prints_the_exported_records_that_match(tmp_path):

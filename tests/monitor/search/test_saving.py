@@ -6,6 +6,9 @@ from annotation.triage import set_aside
 from crawler.models import Outlet
 from monitor.dashboards.selection import Selection
 from monitor.search.models import SavedSearch
+from tests.ml.invented import ATTACK, KINDNESS
+from tests.models import trained_version
+from tests.monitor.test_triage import ENOUGH, RECALL, arrive, aside, choose
 from tests.press import GARBLED, HARMLESS, NO_GROUP, handed, store
 
 pytestmark = pytest.mark.usefixtures("archive")
@@ -81,6 +84,15 @@ def test_a_sent_article_that_was_set_aside_returns_and_a_low_score_keeps_it_up(a
     harmless = {"flagged": False, "score": 0, "groups": [], "evidence": [], "patterns": []}
     queue.suggest({article: harmless})
     assert handed(volunteer).context["article"] == article
+
+
+def test_triage_leaves_sent_articles_on_the_desk(admin):
+    trained_version()
+    arrive(ATTACK, ENOUGH, random=True, hateful=True)
+    [other], _ = arrive(KINDNESS), arrive(f"{KINDNESS} Zorbing.")
+    send(admin, "q=zorbing")
+    choose(admin, RECALL)
+    assert aside() == {other}
 
 
 def test_decided_and_quarantined_articles_are_passed_over(analyst):
