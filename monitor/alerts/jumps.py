@@ -1,5 +1,6 @@
 """Holding each group's last days against its usual level."""
 
+from collections import Counter
 from datetime import date
 
 import numpy as np
@@ -9,10 +10,10 @@ from django.utils import timezone
 from crawler.models import TargetGroup
 from ml.jumps import QUIET_DAYS, SPAN, Floats, Jump, Series, find_jumps
 from monitor.alerts.models import Alert, Scorer
+from monitor.dashboards.counts import Counts
 from monitor.dashboards.periods import DAY
 from monitor.dashboards.selection import Selection
 from monitor.dashboards.sieve import Sieve
-from monitor.dashboards.tally import tally, whole
 from monitor.detection.versions import active_version
 from monitor.jobs.models import Job
 
@@ -42,9 +43,15 @@ def raise_jumps(sieve: Sieve) -> int:
 
 def _stories(sieve: Sieve, measure: str, groups: list[TargetGroup], days: list[date]) -> Floats:
     """Stories, so that an agency's piece in forty papers counts once."""
-    codes = [sieve.names.code("group", group.slug) for group in groups]
-    tallies = (tally(sieve, Selection(measure, day, day), "group", "stories") for day in days)
-    return np.array([np.pad(row, (0, max(codes) + 1))[codes] for row in tallies], float).T
+    by_day = [_by_group(sieve, Selection(measure, day, day)) for day in days]
+    return np.array([[stories[group.id] for stories in by_day] for group in groups], float)
+
+
+def _by_group(sieve: Sieve, selection: Selection) -> Counter[int]:
+    """`Counts` has its bases in articles alone, and one harmless agency story would sway them."""
+    rows = sieve.targets(selection)
+    stories = sieve.facts.articles["story"][rows["article"]]
+    return Counter(np.unique([rows["group"], stories], axis=1)[0].tolist())
 
 
 @transaction.atomic
@@ -57,10 +64,8 @@ def _record(sieve: Sieve, group: TargetGroup, day: date, jump: Jump) -> bool:
         alert = Alert(group=group, since=since, until=day, usual_share=jump.usual_share)
     assert alert
     alert.until = max(alert.period.until, day)
-    alert.count, alert.scored = (
-        int(tally(sieve, alert.selection.but(measure=measure), whole, "stories").sum())
-        for measure in ("flagged", "scored")
-    )
+    alert.count = Counts(alert.selection, "stories", sieve=sieve).total.flagged or 0
+    alert.scored = _by_group(sieve, alert.selection.but(measure="scored"))[group.id]
     alert.save()
     return is_new
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from monitor.dashboards import figures, wording
 from monitor.dashboards.counts import Counts
+from monitor.dashboards.dimensions import Names
 from monitor.dashboards.sieve import Sieve
 from monitor.reports import tables
 from monitor.reports.document import Block, Chart, Document, Heading, Paragraph, Table
@@ -20,6 +21,7 @@ from monitor.reports.models import Report
 from monitor.reports.summary import summary
 
 MOST_ROWS = 25
+MOST_BARS = 10
 MOST_GRID_ROWS = 12
 
 _SECTIONS = {
@@ -50,6 +52,7 @@ def confirmed_in(report: Report, sieve: Sieve) -> list[int]:
 
 
 def compose(report: Report, sieve: Sieve) -> Document:
+    sieve.names = Names(sieve.facts)  # it keeps names in the language that first asked for them
     return _Composer(report, sieve).document()
 
 
@@ -116,33 +119,37 @@ class _Composer:
         series, caption = self.counts.series(), _("Hate speech over time")
         if len(series.rows) > 1:
             yield Heading(text=_("Over time"))
-            note = f"{self._unit_and_base} {_('A gap means no data.')}"
+            note = _joined(self._unit_and_base, _("A gap means no data."))
             yield tables.chart(series.rows, self.totals.row, caption, note, in_time=True)
-            yield tables.time_table(series, caption, _("Brackets hold 95% intervals."))
+            yield tables.time_table(series, caption, _("Brackets hold 95 per cent intervals."))
 
     def _breakdown(self, name: str) -> Iterator[Block]:
         table, (heading, caption) = self._breakdowns[name], map(str, _SECTIONS[name])
         known, unknown = ([r for r in rows if _has_hits(r)] for rows in (table.rows, table.rest))
         if not known:
             return
-        rows, notes = [*known[:MOST_ROWS], *unknown], [self._base, str(_OVERLAPS.get(name, ""))]
-        if left_out := sum(bool(row.confirmed) for row in known[MOST_ROWS:]):
-            notes.append(
-                _("Not shown, though with confirmed articles: %(n)s more.") % {"n": left_out}
-            )
-        notes.append(_("▲ and ▼ mark a clear rise or fall in the share of read."))
-
         yield Heading(text=heading)
         if leading := [row for row in known if row.confirmed]:
-            yield tables.chart(
-                leading, self.totals.row, caption, self._unit_and_base, in_time=False
-            )
+            note = _joined(self._unit_and_base, _cut(leading, MOST_BARS))
+            yield tables.chart(leading[:MOST_BARS], self.totals.row, caption, note, in_time=False)
+
+        more = _("Not shown, though with confirmed articles: %(n)s more.")
+        note = _joined(
+            self._base,
+            _OVERLAPS.get(name),
+            len(leading) > MOST_ROWS and more % {"n": len(leading) - MOST_ROWS},
+            _("Brackets hold 95 per cent intervals."),
+            _("▲ and ▼ mark a clear rise or fall in the share of read."),
+        )
         findings = Counts(self.selection, "findings", self.counts.earlier, sieve=self.counts.sieve)
-        note = " ".join(filter(None, notes))
+        rows = [*known[:MOST_ROWS], *unknown]
         yield tables.breakdown_table(table, rows, findings.by(name), caption, note)
+
         if leading and name in _GRIDS and "category" in self._breakdowns:
             grid = self.counts.cross(name, "category", MOST_GRID_ROWS, None)
-            note = f"{self._unit_and_base} {_OVERLAPS['category']}"
+            note = _joined(
+                self._unit_and_base, _OVERLAPS["category"], _cut(leading, MOST_GRID_ROWS)
+            )
             yield tables.grid_table(grid, str(_GRIDS[name]), note)
 
     def _examples(self) -> Iterator[Block]:
@@ -155,3 +162,11 @@ class _Composer:
 
 def _has_hits(row: figures.Row) -> bool:
     return bool(row.confirmed or (row.earlier and row.earlier.confirmed))
+
+
+def _cut(rows: list[figures.Row], shown: int) -> str:
+    return _("Only the first %(n)s are shown.") % {"n": shown} if len(rows) > shown else ""
+
+
+def _joined(*sentences: object) -> str:
+    return " ".join(str(sentence) for sentence in sentences if sentence)

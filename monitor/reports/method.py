@@ -29,7 +29,7 @@ def method(counts: Counts, totals: Totals) -> Iterator[Block]:
         _(
             "The likeliest articles are read first, so the share of read is no estimate for the "
             "press as a whole. That estimate comes from a random share alone. A rise or fall "
-            "is claimed only where the 95% interval for the difference between two shares "
+            "is claimed only where the 95 per cent interval for the difference between two shares "
             "leaves out zero. Copies of a story count as separate articles in it, and a change "
             "in what gets read can move a share too."
         ),
@@ -75,7 +75,7 @@ def _agreement(counts: Counts) -> Iterator[Block]:
     notes = [
         _(
             "Base: all articles of this period that two coders judged, each alone, as hateful "
-            "or not, whatever the report's filters. Brackets hold 95% intervals."
+            "or not, whatever the report's filters. Brackets hold 95 per cent intervals."
         )
     ]
     if result.table.is_rough:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from monitor.dashboards import wording
 from monitor.dashboards.figures import Row, Table, Totals
+from monitor.dashboards.selection import UNKNOWN
 from monitor.dashboards.wording import number, percent
 
 LEADERS = 3
@@ -25,6 +26,11 @@ _LEADS = {
 
 def summary(totals: Totals, breakdowns: Mapping[str, Table]) -> Iterator[str]:
     row = totals.row
+    if row.selection.group not in ("", UNKNOWN):
+        yield _(
+            "This report covers only the articles that name or target the group. "
+            "Confirmed ones target it."
+        )
     if not row.collected:
         yield _("No article was collected for this period, so nothing can be said about it.")
     elif not row.read:

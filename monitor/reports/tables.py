@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from monitor.dashboards import figures, wording
@@ -10,7 +11,6 @@ from monitor.dashboards.figures import Grid, Row, Totals, measured
 from monitor.dashboards.rates import Rate
 from monitor.reports.document import Cell, Chart, Series, Table
 
-MOST_BARS = 10
 _ARROWS = {"rising": " ▲", "falling": " ▼"}
 
 
@@ -27,7 +27,7 @@ def totals_table(now: Totals, before: Totals) -> Table:
         columns=heads(measure=_("Measure"), **{k: wording.days(s) for k, s in periods.items()}),
         rows=rows,
         note=_(
-            "Brackets hold 95% intervals, and a dash means no data. A flag is a machine's "
+            "Brackets hold 95 per cent intervals, and a dash means no data. A flag is a machine's "
             "suspicion and no finding: flagged articles are never added to confirmed ones."
         ),
     )
@@ -109,7 +109,6 @@ def grid_table(grid: Grid, caption: str, note: str) -> Table:
 
 def chart(rows: Sequence[Row], total: Row, caption: str, note: str, *, in_time: bool) -> Chart:
     """Confirmed articles, beside those of the period before if it has any data."""
-    rows = rows if in_time else rows[:MOST_BARS]
     sides = {"confirmed": (total, rows), "earlier": (total.earlier, [r.earlier for r in rows])}
     series = []
     for name, (whole, parts) in sides.items():
@@ -122,7 +121,7 @@ def chart(rows: Sequence[Row], total: Row, caption: str, note: str, *, in_time: 
     return Chart(
         shape="line" if in_time else "bar",
         caption=caption,
-        labels=[row.label for row in rows],
+        labels=[_first_day(row) if in_time else row.label for row in rows],
         series=series,
         note=note,
     )
@@ -134,6 +133,13 @@ def heads(**headings: str) -> list[Cell]:
 
 def share(rate: Rate) -> str:
     return f"{wording.percent(rate.value)} ({wording.interval(rate)})"
+
+
+def _first_day(row: Row) -> str:
+    """A week's whole name is too long for an axis."""
+    period = row.selection.period
+    assert period
+    return date_format(period.since, "M Y" if period.months else "j M")
 
 
 def _totals(totals: Totals) -> dict[str, tuple[str, figures.Cell | Rate | None]]:

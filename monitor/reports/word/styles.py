@@ -37,7 +37,9 @@ _TABLE = f"""
   <w:tblPr><w:tblBorders>
     <w:bottom w:val="single" w:sz="6" w:color="{ACCENT}"/>
     <w:insideH w:val="single" w:sz="4" w:color="{RULE}"/>
-  </w:tblBorders></w:tblPr>
+  </w:tblBorders><w:tblCellMar>
+    <w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/>
+  </w:tblCellMar></w:tblPr>
   <w:tblStylePr w:type="firstRow">
     <w:rPr><w:b/></w:rPr>
     <w:tcPr>

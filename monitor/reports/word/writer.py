@@ -58,10 +58,8 @@ def _table(word: Word, block: Table) -> None:
     _caption(word, _("Table"), block)
     table = word.add_table(0, len(block.columns), "Report Table")
     table.autofit = False
-    first, *figures = table.columns
-    for column in figures:
-        column.width = Emu(min(Mm(32), (TEXT_WIDTH - Mm(42)) // len(figures)))
-    first.width = Emu(TEXT_WIDTH - sum(column.width or 0 for column in figures))
+    for column, width in zip(table.columns, _widths(block), strict=True):
+        column.width = width
 
     text, number = word.styles["Table Text"], word.styles["Table Number"]
     for line in [block.columns, *block.rows]:
@@ -75,6 +73,19 @@ def _table(word: Word, block: Table) -> None:
         row.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
     rows[0].trPr.append(OxmlElement("w:tblHeader"))
     word.add_paragraph(block.note, "Note")
+
+
+def _widths(block: Table) -> list[Emu]:
+    """No figure wraps, and no word of a heading is broken. The names get what is left."""
+    letters = [
+        max(map(len, [*head.text.split(), *(cell.text for cell in cells)]), default=1)
+        for head, *cells in list(zip(block.columns, *block.rows, strict=True))[1:]
+    ]
+    least = Mm(38 if len(letters) <= 2 else 14)
+    wanted = [max(Mm(1.55 * count + 4), least) for count in letters]
+    scale = min(1, (TEXT_WIDTH - Mm(32)) / sum(wanted))
+    figures = [Emu(round(width * scale)) for width in wanted]
+    return [Emu(TEXT_WIDTH - sum(figures)), *figures]
 
 
 def _example(word: Word, example: Example) -> None:
