@@ -14,8 +14,9 @@ MOST_BARS = 25
 
 def table_chart(table: Table, measure: str) -> Chart | None:
     """Lines show a gap as a gap, where a missing bar would look like a zero."""
-    rest = [row for row in table.rest if row.cell(measure).number]
-    rows = table.rows if table.step else [*table.rows[:MOST_BARS], *rest]
+    leading = [*table.rows[:MOST_BARS], *table.rest]
+    with_bars = [row for row in leading if row.cell(measure).number or row.change(measure)]
+    rows = table.rows if table.step else with_bars
     if not rows:
         return None
     with_both = table.step and rows[0].flagged is not None
@@ -28,14 +29,16 @@ def table_chart(table: Table, measure: str) -> Chart | None:
     if any(row.earlier for row in rows):
         label = f"{_('Earlier period')}: {wording.counted(measure, unit_of(measure, table.unit))}"
         series.append(
-            _series("earlier", label, [r.earlier and r.earlier.cell(measure) for r in rows])
+            _series(
+                "earlier", label, [r.earlier.cell(measure) if r.earlier else None for r in rows]
+            )
         )
     return _chart("line" if table.step else "bar", rows, series)
 
 
 def story_chart(stories: Sequence[Story]) -> Chart | None:
     rows = [story.row for story in stories[:MOST_BARS]]
-    reach = {
+    reach: dict[str, object] = {
         "name": "reach",
         "label": _("Outlets"),
         "numbers": [story.outlets for story in stories[:MOST_BARS]],

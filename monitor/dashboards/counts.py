@@ -34,7 +34,7 @@ from monitor.dashboards.figures import (
 from monitor.dashboards.periods import Period, Step
 from monitor.dashboards.rates import Rate
 from monitor.dashboards.selection import Selection
-from monitor.dashboards.series import Timeline, is_gap
+from monitor.dashboards.series import SUPPLIERS, Timeline, is_gap, supply
 from monitor.dashboards.sieve import Sieve
 from monitor.dashboards.stories import widest_stories
 from monitor.dashboards.tally import Tallies, tally, whole
@@ -118,8 +118,8 @@ class Counts:
             if not self.earlier:
                 return now
             before = sides[1].row(code, key, label, selection.during(self.earlier))
-            no_data = bool(self.total.earlier and self.total.earlier.gap)
-            return replace(now, gap=self.total.gap, earlier=replace(before, gap=no_data))
+            before = self._with_gap(before, dimension, code, self.selection.during(self.earlier))
+            return replace(self._with_gap(now, dimension, code, self.selection), earlier=before)
 
         rows, rest = [row(code) for code in shown[offset:]], [row(0)] if 0 in codes else []
         return Table(dimension, str(DIMENSIONS[dimension].label), self.unit, rows, rest, len(known))
@@ -156,6 +156,15 @@ class Counts:
     def _total(self, selection: Selection) -> Row:
         row = Tallies(self.sieve, selection, whole, self.unit).row(0, "", _("Total"), selection)
         return replace(row, gap=not row.collected and is_gap(self.sieve, selection))
+
+    def _with_gap(self, row: Row, dimension: str, code: int, among: Selection) -> Row:
+        """An outlet that was not yet followed did not print no hate, and must not seem to rise."""
+        if row.collected:
+            return row
+        if dimension not in SUPPLIERS:
+            return replace(row, gap=is_gap(self.sieve, among))
+        supplied = self._along(supply(among), dimension)
+        return replace(row, gap=not supplied.column("collected", len(supplied) + code)[code])
 
     def _number(self, selection: Selection, measure: str) -> int:
         return len(self.sieve.ids(measured(selection, measure)))

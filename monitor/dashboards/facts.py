@@ -50,14 +50,11 @@ Those without a group have a row with group 0. In `findings`, `count` is 0 for a
 
 
 class Vocabulary:
-    """Numbers for free texts, such as authors. Spellings that differ only in case share one."""
+    """Numbers for free texts, such as authors. Case makes no difference, and "-" is none."""
 
     def __init__(self, words: list[str] | None = None) -> None:
         self.words = list(words or [""])
-
-    @cached_property
-    def _codes(self) -> dict[str, int]:
-        return {_key(word): code for code, word in enumerate(self.words)}
+        self._codes = {"-": 0} | {_key(word): code for code, word in enumerate(self.words)}
 
     def find(self, word: str) -> int | None:
         return self._codes.get(_key(word))

@@ -1,5 +1,6 @@
 """What `Counts` answers with. Each is a frozen value that `to_json` and `from_json` carry whole."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -186,6 +187,4 @@ def from_json(kind: type[T], data: object) -> T:
     return figures
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -1,5 +1,6 @@
 """The filters, which live in the address."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date
 from typing import Any, NamedTuple
@@ -91,13 +92,14 @@ class FiltersForm(forms.Form):
         super().__init__(*args, **kwargs)
         outlets = list(Outlet.objects.values_list("id", "name", "city"))
         cities = {city for _id, _name, city in outlets} | {self.data.get("city", "")}
-        for name, choices in {
+        known: dict[str, Sequence[tuple[str, object]]] = {
             "group": _by_name((group.slug, str(group)) for group in TargetGroup.objects.all()),
             "outlet": _by_name((str(pk), name) for pk, name, _city in outlets),
             "category": [(category.slug, str(category)) for category in Category.objects.all()],
             "scope": Scope.choices,
             "city": _by_name((city, city) for city in cities - {"", UNKNOWN}),
-        }.items():
+        }
+        for name, choices in known.items():
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", gettext("All")), *choices, (UNKNOWN, DIMENSIONS[name].unknown)]

@@ -16,7 +16,7 @@ from crawler.models import Article, Outlet, TargetGroup
 from monitor.dashboards import patterns, wording
 from monitor.dashboards.counts import Counts
 from monitor.dashboards.dimensions import DIMENSIONS
-from monitor.dashboards.figures import Grid, Table
+from monitor.dashboards.figures import Grid, Table, Unit
 from monitor.dashboards.forms import DashboardForm
 from monitor.dashboards.panels import LEADING, PANELS, Figures, figures_of
 from monitor.dashboards.plain import plain
@@ -104,7 +104,7 @@ def _page(
 def _counts(form: DashboardForm, fixed: dict[str, str]) -> Counts | None:
     if (selection := form.selection()) is None:
         return None
-    unit = form.cleaned_data["unit"] or "articles"
+    unit: Unit = form.cleaned_data["unit"] or "articles"
     counts = Counts(selection.but(**fixed), unit, form.earlier(selection.period))
     nothing_read_yet = counts.total.flagged and not counts.total.read
     return counts.narrowed(measure="flagged") if nothing_read_yet else counts

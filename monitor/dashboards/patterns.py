@@ -7,6 +7,7 @@ wants them, so that no import and no decision waits for it.
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from django.db import transaction
@@ -19,7 +20,7 @@ from ml.messages import Progress, gettext_noop
 from ml.patterns import find_patterns
 from monitor.dashboards.counts import Counts
 from monitor.dashboards.facts import Facts, State
-from monitor.dashboards.figures import Row, Table, measured
+from monitor.dashboards.figures import Row, Table
 from monitor.dashboards.keeping import current_facts
 from monitor.dashboards.models import PatternSearch, PatternUse
 from monitor.jobs.board import post
@@ -84,7 +85,8 @@ def with_examples(table: Table, counts: Counts) -> Table:
     """A pattern's line is written for linguists, so each gets the words of its newest use."""
 
     def example(row: Row) -> str:
-        ids = counts.sieve.ids(measured(row.selection, counts.measure))[-1:].tolist()
+        measure = counts.measure if getattr(row, counts.measure) else "collected"
+        ids = counts.sieve.ids(row.selection.but(measure=measure))[-1:].tolist()
         uses = PatternUse.objects.filter(article__in=ids, pattern=row.key)
         if row.selection.group:
             uses = uses.filter(group__slug=row.selection.group)
@@ -106,7 +108,10 @@ def _unsearched(facts: Facts, lexicon: Lexicon) -> list[int]:
 
 def _digest(lexicon: Lexicon) -> str:
     """Of what decides where patterns are found. A watch word or a group's name does not."""
-    deciding = {"patterns": True, "groups": {"__all__": {"slug", "spellings", "exceptions"}}}
+    deciding: dict[str, Any] = {
+        "patterns": True,
+        "groups": {"__all__": {"slug", "spellings", "exceptions"}},
+    }
     return hashlib.blake2b(
         lexicon.model_dump_json(include=deciding).encode(), digest_size=16
     ).hexdigest()

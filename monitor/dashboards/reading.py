@@ -55,7 +55,7 @@ class _Batch:
         self._words, self._lookup, self._ids = words, lookup, ids
         self.articles = self._read_articles()
         states = self._read_states()
-        self.articles["state"] = sum(mask * state.value for state, mask in states.items())
+        self.articles["state"] = np.sum([mask * s.value for s, mask in states.items()], axis=0)
         flagged, confirmed = (
             self.articles["id"][states[state]] for state in (State.FLAGGED, State.CONFIRMED)
         )

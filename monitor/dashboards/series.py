@@ -15,13 +15,16 @@ from monitor.dashboards.selection import Selection
 from monitor.dashboards.sieve import Sieve
 from monitor.dashboards.tally import Tallies
 
+SUPPLIERS = ("outlet", "scope", "city")
+"""The dimensions that say where articles come from, and not what is in them."""
+
 _UNDATED, _BEFORE, _FIRST = range(3)
 """The codes along the axis. After the last period's comes one for all later days."""
 
 
 def supply(selection: Selection) -> Selection:
     """All that its outlets sent. A day on which they wrote of other things is a true zero."""
-    kept = ("since", "until", "undated", "outlet", "scope", "city")
+    kept = ("since", "until", "undated", *SUPPLIERS)
     return Selection(**{name: getattr(selection, name) for name in kept})
 
 

@@ -28,7 +28,8 @@ _RANDOM = {"sqlite": "random()", "postgresql": "(random() * 9e18)::bigint"}
 
 def install_triggers(**_signal: object) -> None:
     """Every command runs this, so it writes nothing where they are in place."""
-    if _LOG not in connection.introspection.table_names() or Change.objects.exists():
+    tables = set(connection.introspection.table_names())
+    if not tables >= {_LOG, *_WATCHED} or Change.objects.exists():
         return
     with transaction.atomic(), connection.cursor() as cursor:
         _drop()

@@ -202,11 +202,15 @@ def test_a_comparison_carries_the_earlier_periods_own_figures(filled):
         assert all(row.collected == len(row.selection.ids()) for row in rows)
 
 
-def test_an_outlet_that_has_gone_quiet_stays_in_a_comparison(archive):
-    store(HOSTILE, outlet="Eski", date="2025-02-10", hateful=True)
-    store(HOSTILE, outlet="Yeni", date="2025-03-10", hateful=True)
-    rows = Counts(Selection().during(MARCH), earlier=MARCH.previous()).by("outlet").rows
-    assert [(row.label, row.change()) for row in rows] == [("Yeni", 1), ("Eski", -1)]
+def test_a_comparison_tells_an_outlet_that_changed_from_one_that_was_not_followed(archive):
+    for outlet, day in [("Yeni", "03"), ("Artan", "03"), ("Azalan", "02"), ("Susan", "02")]:
+        greek = {"hateful": True, "findings": [{"group": "greek"}]}
+        store(HOSTILE, outlet=outlet, date=f"2025-{day}-10", **greek)
+    store(NO_GROUP, outlet="Artan", date="2025-02-10")
+    store(NO_GROUP, outlet="Azalan", date="2025-03-10")
+    counts = Counts(Selection(group="greek").during(MARCH), earlier=MARCH.previous())
+    changes = {row.label: row.change() for row in counts.by("outlet").rows}
+    assert changes == {"Artan": 1, "Azalan": -1, "Yeni": None, "Susan": None}
 
 
 @pytest.mark.parametrize(("is_one_story", "trend"), [(False, "rising"), (True, "unclear")])
@@ -271,6 +275,9 @@ def test_an_author_in_capitals_is_the_same_author(archive):
     store(author="ALİ IŞIK", title="İki")
     [row] = Counts(Selection()).by("author").rows
     assert row.collected == len(Selection(author="ali ışık").ids()) == 2
+    assert Selection(author="-").ids() == []
+    unsigned = store(author="-")
+    assert Selection(author="-").ids() == [unsigned.id]
     assert Selection(author="Kimse").ids() == []
 
 
