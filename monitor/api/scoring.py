@@ -18,8 +18,11 @@ from monitor.exports.records import Row, span_records
 
 
 def needs_worker(version: ModelVersion | None) -> bool:
-    """Whether the model runs on torch, which the web process never loads."""
-    return version is not None and not classifiers.MODELS[version.name].predicts_without
+    """Whether the model may run on torch, which the web process never loads."""
+    if version is None:
+        return False
+    may_use_gpu = version.manifest["device"] != "cpu"
+    return may_use_gpu or not classifiers.MODELS[version.name].predicts_without
 
 
 def score(

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable
 from typing import TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from crawler.models import Outlet
 from ml.messages import UserError
@@ -33,6 +33,12 @@ class Filters(BaseModel):
     pattern: str = Field("", description="A pattern, as the lexicon spells it.")
     story: int | None = Field(None, description="Only the copies of the article with this number.")
     sample: bool = Field(False, description="Only the random share.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, object]) -> dict[str, object]:
+        """The address of a list has its empty filters too, and people copy it."""
+        return {name: value for name, value in given.items() if value != ""}
 
     def selection(self) -> Selection:
         selection = self.checked(ArticlesForm).selection()

@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from monitor.reports.models import Report
 from tests.models import trained_version
 from tests.press import GARBLED, HOSTILE, finding, store, vote
 
@@ -12,8 +13,9 @@ WCAG_AA = {
 }
 PAGES = {
     "volunteer": "desk desk/history desk/limits guideline practice account",
-    "analyst": "dashboard/groups dashboard/groups/greek dashboard/stories "
-    "dashboard articles/{article} review review/{article} agreement quarantine",
+    "analyst": "today alerts reports reports/new reports/{report} reports/{report}/examples "
+    "dashboard/groups dashboard/groups/greek dashboard/stories "
+    "dashboard articles/{article} review review/{article} agreement quarantine api account/tokens",
     "admin": "sources people lexicon models models/{version} models/triage jobs",
 }
 
@@ -25,7 +27,9 @@ def ids(transactional_db, volunteer):
     store(HOSTILE, title="Kopya", outlet="Başka")
     store(title="Fidan", votes=[True, False])
     store(GARBLED)
-    return {"article": article.id, "version": trained_version().id}
+    day = store(HOSTILE, date="2025-05-05", outlet="Başka", hateful=True).date
+    report = Report.objects.create(since=day.replace(day=1), until=day)
+    return {"article": article.id, "report": report.id, "version": trained_version().id}
 
 
 def test_no_main_page_of_any_role_breaks_wcag_a_or_aa(ids, open_as, site, request):

@@ -65,8 +65,8 @@ class Scoring(BaseModel):
 def score(request: HttpRequest, body: TextsToScore) -> Status[Scoring] | HttpResponse:
     """With the active model, or the patterns if there is none. Nothing joins the archive.
 
-    Offsets are into the text as it was sent. The `han` model runs in a worker: the answer is then
-    202, and its `url` has the scores once `state` is `done`.
+    Offsets are into the text as it was sent. `han`, and a model that was trained on a GPU, run in
+    a worker: the answer is then 202, and its `url` has the scores once `state` is `done`.
     """
     texts, version = [text.model_dump() for text in body.texts], active_version()
     if scoring.needs_worker(version):

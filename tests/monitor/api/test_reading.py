@@ -39,7 +39,7 @@ def test_the_pages_of_a_list_hold_each_record_of_the_export_once(filled, api):
 
 def test_filters_carry_over_to_the_next_page_and_to_a_file(filled, api):
     confirmed = {row["id"] for row in filled if row["hateful"]}
-    query = "measure=confirmed&undated=0&sample=false"
+    query = "measure=confirmed&undated=0&sample=false&since=&group="
     assert {item["id"] for item in pages(api, f"/api/v1/articles?{query}&limit=7")} == confirmed
     lines = api.get(f"/api/v1/exports/jsonl?{query}").getvalue().splitlines()
     assert {json.loads(line)["id"] for line in lines} == confirmed

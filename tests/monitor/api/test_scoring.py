@@ -51,8 +51,9 @@ def test_the_text_of_a_blind_article_gets_no_score(blind, api):
     assert (sealed, other["hateful"]) == (None, False)
 
 
-def test_a_model_that_needs_torch_is_left_to_a_worker(api, program, analyst):
-    ModelVersion.objects.create(name="han", active=True, manifest={}, test_scores={})
+@pytest.mark.parametrize(("name", "device"), [("han", "cpu"), ("auto", "cuda")])
+def test_a_model_that_needs_torch_is_left_to_a_worker(api, program, analyst, name, device):
+    ModelVersion.objects.create(name=name, active=True, manifest={"device": device}, test_scores={})
     other = program(analyst)
     response, theirs = score(api, HOSTILE), score(other, HOSTILE)
     address = response.json()["url"]

@@ -45,7 +45,6 @@ class Program:
 
 def test_a_program_imports_searches_exports_and_scores(tmp_path):
     home = tmp_path / "home"
-    token = mercek(home, "shell", "-v0", "-c", _TOKEN).stdout.strip()
     labelled = [
         {
             "text": f"{record.text}\nSayı {split} {record.id}.",
@@ -56,6 +55,7 @@ def test_a_program_imports_searches_exports_and_scores(tmp_path):
         for record in articles(size, seed=split)
     ]
     with serving(home) as server:
+        token = mercek(home, "shell", "-v0", "-c", _TOKEN).stdout.strip()
         program = Program(server.address, token)
         assert program.imported("/api/v1/imports/records", {"records": labelled})["added"] == 48
         file = SimpleUploadedFile("ocak.csv", f"Metin;Gazete\n{HARMLESS};Ses\n".encode("cp1254"))
