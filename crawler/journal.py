@@ -32,6 +32,7 @@ class Journal:
     def fail(self, fault: Crawl.Fault, error: UserError, *, with_cause: bool = False) -> None:
         """`with_cause` adds the first of the problems."""
         self.crawl.fault = fault
+        self.crawl.errors = max(self.crawl.errors, 1)
         self.crawl.failure = [self._problem(error), *self.crawl.first_problems[:with_cause]]
 
     def finish(self) -> None:

@@ -68,13 +68,3 @@ def analyst(person):
 @pytest.fixture
 def admin(person):
     return person("admin", "admin")
-
-
-@pytest.fixture
-def site(transactional_db, archive, settings):
-    """A web site on loopback, which crawls are allowed to visit."""
-    from tests.sites import LOOPBACK, Site, serving  # it loads Scrapy
-
-    settings.MERCEK_CRAWL_HOSTS = [LOOPBACK]
-    with serving(Site()) as served:
-        yield served

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+import pytest
 from django.db import connections
 from scrapy.utils.misc import walk_modules_iter
 
@@ -98,6 +99,14 @@ def serving(site):
         finally:
             site.closing.set()
             site.shutdown()
+
+
+@pytest.fixture
+def site(transactional_db, archive, settings):
+    """A web site that crawls are allowed to visit."""
+    settings.MERCEK_CRAWL_HOSTS = [LOOPBACK]
+    with serving(Site()) as served:
+        yield served
 
 
 def _resolve(name):

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import datetime
 from typing import Any, TypeAlias
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -128,11 +128,12 @@ def as_html(response: Response) -> TextResponse:
 
 
 def was_sent_away(response: Response) -> bool:
-    """Whether a redirect led to another page, and not only to https or a closing slash."""
+    """Whether a redirect led to another page, and not only to https or a fuller address."""
     asked, got = map(
         urlsplit, (response.meta.get("redirect_urls", [response.url])[0], response.url)
     )
-    return (asked.path.rstrip("/"), asked.query) != (got.path.rstrip("/"), got.query)
+    keeps_query = set(parse_qsl(asked.query)) <= set(parse_qsl(got.query))
+    return asked.path.rstrip("/") != got.path.rstrip("/") or not keeps_query
 
 
 def _paused(until: datetime) -> HaltError:

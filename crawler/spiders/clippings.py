@@ -94,7 +94,8 @@ class ClippingSpider(SourceSpider):
         if self._empty_days and await self._still_lists(self._proven or self.source.proven_list):
             await self._believe_empty_days()
         crawl = self.journal.crawl
-        is_in_doubt = self._empty_days or (self.walk.wants_news and crawl.errors and not crawl.read)
+        had_to_list = self.walk.wants_news or self.walk.backfill
+        is_in_doubt = self._empty_days or (had_to_list and crawl.errors and not crawl.read)
         if is_in_doubt and not self._proven:
             raise self._nothing_listed()
         await super().conclude()

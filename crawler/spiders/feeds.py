@@ -25,7 +25,9 @@ from crawler.web_addresses import is_web_address, lasting
 from ml.messages import UserError
 
 _SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]")
-_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?\]\]>)|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.S)
+_BARE_AMPERSAND = re.compile(
+    rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.S
+)
 _MAIL = re.compile(r"\S+@\S+|[()]")
 _DATED_NAME = re.compile(r"(?<!\d)(20\d\d)[-_/]?(\d\d?)(?:[-_/]?(\d\d))?(?!\d)")
 

@@ -68,8 +68,9 @@ def _outlet_at(url: str) -> str:
 
 
 def _glimpse(article: Incoming) -> dict[str, object]:
-    shown = {"title", "outlet", "scope", "date", "page", "author", "type", "url"}
+    shown = {"title", "outlet", "date", "page", "author", "type", "url"}
     return article.model_dump(mode="json", include=shown) | {
         "text": Truncator(article.text).chars(_PREVIEWED_CHARACTERS),
+        "scope": article.scope and str(article.scope.label),
         "has_scan": isinstance(article, Scanned) and article.scan is not None,
     }

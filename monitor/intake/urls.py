@@ -4,7 +4,7 @@ from monitor.intake import outlets, quarantine, upload_views
 from monitor.intake.lexicon import views as lexicon
 
 urlpatterns = [
-    path("sources/", include("monitor.intake.sources.urls")),
+    path("", include("monitor.intake.sources.urls")),
     path("outlets/", outlets.outlets, name="outlets"),
     path("outlets/<int:outlet_id>/edit/", outlets.outlet, name="edit_outlet"),
     path("outlets/<int:outlet_id>/merge/", outlets.merge_outlet, name="merge_outlet"),

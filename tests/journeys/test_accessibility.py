@@ -15,8 +15,9 @@ PAGES = {
     "volunteer": "desk desk/history desk/limits guideline practice account",
     "analyst": "today alerts reports reports/new reports/{report} reports/{report}/examples "
     "dashboard/groups dashboard/groups/greek dashboard/stories "
-    "dashboard articles/{article} review review/{article} agreement quarantine api account/tokens",
-    "admin": "sources people lexicon models models/{version} models/triage jobs",
+    "dashboard articles/{article} review review/{article} agreement quarantine api account/tokens "
+    "source-health add-address",
+    "admin": "sources sources/new sources/offered people lexicon models models/{version} models/triage jobs",
 }
 
 

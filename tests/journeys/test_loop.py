@@ -63,7 +63,7 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         source = {"name": "Arşiv", "list_address": list_address, "delay": "0", **SELECTORS}
         for name, value in {**source, "first_day": str(TODAY - timedelta(2))}.items():
             admin.fill(f"[name={name}]", value)
-        admin.get_by_role("button", name="Save").click()
+        admin.get_by_role("button", name="Save", exact=True).click()
         expect(admin.locator(".source")).to_contain_text("New articles: 4.")
         go(admin, "Quarantine")
         admin.get_by_role("link", name="Silik").click()
@@ -96,10 +96,10 @@ def test_crawl_vote_second_vote_review_kappa_retrain_prelabel_dashboard(visit, t
         earlier = [
             s.record(TODAY).model_dump(mode="json") for s in samples() if s.hateful is not None
         ]
-        go(admin, "Sources")
+        go(admin, "Imports")
         admin.set_input_files("[name=file]", write_rows(tmp_path / "earlier.jsonl", *earlier))
-        admin.get_by_role("button", name="Import the file").click()
-        expect(admin.locator("#import")).to_contain_text(f"Added: {len(earlier)}.")
+        admin.get_by_role("button", name="Import the files").click()
+        expect(admin.locator(".figures dd").first).to_have_text(str(len(earlier)))
         go(admin, "Models")
         expect(admin.get_by_label("Checkpoint")).to_be_visible()
         admin.get_by_role("radio", name="linear Learns").check()

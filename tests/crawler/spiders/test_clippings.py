@@ -8,7 +8,7 @@ from PIL import Image
 
 from crawler.health import troubled
 from crawler.models import Article, Source
-from crawler.spiders import walk
+from crawler.spiders import clippings, walk
 from ml.messages import no_progress
 from monitor.intake import crawling
 from monitor.jobs.models import Job
@@ -143,10 +143,13 @@ def test_a_long_crawl_queues_again_and_goes_on_in_its_next_turn(site, monkeypatc
 
 
 def test_a_calm_day_is_no_trouble_but_a_redesign_is_and_loses_no_day(site):
-    site.pages |= numbered(1, LONG_AGO) | {f"/{TODAY}": listing()}
+    site.pages |= numbered(1, LONG_AGO) | {
+        f"/{TODAY}": moved("?sayfa=1"),
+        f"/{TODAY}?sayfa=1": "<p>",
+    }
     source = describe(site)
     crawl(source)
-    assert (crawl(source).fault, troubled()) == ("", [])
+    assert (crawl(source).errors, troubled()) == (0, [])
 
     site.pages |= {f"/{day}": '<a class="yeni" href="/3">k</a>' for day in (TODAY, LONG_AGO)}
     crawl(source)
@@ -177,8 +180,6 @@ def test_an_archive_that_cannot_be_read_never_looks_like_a_calm_day(site, pages,
 
 
 def test_a_page_that_breaks_the_reader_does_not_stop_the_others(site, monkeypatch):
-    from crawler.spiders import clippings
-
     def read(page, *arguments, url, **more):
         return 1 / 0 if url.endswith("/0") else real(page, *arguments, url=url, **more)
 

@@ -56,9 +56,9 @@ def test_an_analyst_adds_an_article_by_its_address_once(site, analyst):
     Source.objects.create(kind="site", name="Yedi Sütun", news_feeds=site.address("/rss"))
     site.pages["/1"] = news_page("Okula fidan", HARMLESS)
     for address in ("/1?utm_source=x", "/1"):
-        analyst.post("/sources/address/", {"url": site.address(address)})
+        analyst.post("/add-address/", {"url": site.address(address)})
         work()
-    article, page = Article.objects.get(), analyst.get("/sources/address/").text
+    article, page = Article.objects.get(), analyst.get("/add-address/").text
     assert (article.url, str(article.outlet)) == (site.address("/1"), "Yedi Sütun")
     assert f'href="/articles/{article.id}/"' in page
     assert "was added" in page
@@ -66,9 +66,9 @@ def test_an_analyst_adds_an_article_by_its_address_once(site, analyst):
 
 
 def test_a_pasted_address_is_refused_like_any_other_if_it_is_private(site, analyst):
-    analyst.post("/sources/address/", {"url": site.address("/1", "other.test")})
+    analyst.post("/add-address/", {"url": site.address("/1", "other.test")})
     work()
-    assert "other.test is a private address" in analyst.get("/sources/address/").text
+    assert "other.test is a private address" in analyst.get("/add-address/").text
     assert not site.asked
 
 

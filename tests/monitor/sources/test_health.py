@@ -86,7 +86,7 @@ def test_an_analyst_reads_a_failure_in_their_own_language_but_cannot_mend_it(sou
     journal.report(UserError("The feed is empty."), "https://haber.example/<b>")
     journal.fail("unreachable", UserError("None of its feeds could be read."), with_cause=True)
     journal.finish()
-    for address in ("/sources/health/", f"/sources/health/{source.id}/"):
+    for address in ("/source-health/", f"/source-health/{source.id}/"):
         page = analyst.get(address).text
         assert "could be read. https://haber.example/&lt;b&gt;: The feed is empty." in page
         assert "/crawl/" not in page

@@ -3,6 +3,7 @@ import sys
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from crawler.models import Article, Crawl, Pending, Source
@@ -78,8 +79,9 @@ def test_a_new_archive_is_offered_the_lexicon_s_words_to_search_for(admin):
 
 def test_a_stored_login_is_kept_but_never_shown(admin):
     source = save(admin, ARCHIVE | LOGIN | {"preview": ""})
-    pages = ("", "health/", f"health/{source.id}/", f"{source.id}/", f"{source.id}/preview/")
-    shown = "".join(admin.get(f"/sources/{page}").text for page in pages)
+    pages = [reverse("sources"), reverse("source_health")]
+    pages += [reverse(n, args=[source.id]) for n in ("source", "source_history", "preview_source")]
+    shown = "".join(admin.get(page).text for page in pages)
     shown += str([*Source.objects.values(), *Job.objects.values(), source.credentials])
     assert LOGIN["username"] not in shown
     assert LOGIN["password"] not in shown

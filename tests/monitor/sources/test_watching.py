@@ -76,7 +76,7 @@ def test_a_broken_file_is_named_and_read_again_only_when_asked(folder, analyst):
     source = look().source
     assert "None of its new files" in troubled()[0].message
     assert look().failed == 0
-    assert "bozuk.pdf" in analyst.get(f"/sources/health/{source.id}/").text
+    assert "bozuk.pdf" in analyst.get(f"/source-health/{source.id}/").text
     crawl_afresh(source, None)
     assert look().failed == 1
     (folder / "bozuk.pdf").unlink()
