@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, compress
 from typing import NamedTuple
 
 from crawler.search.forms import forms_of
@@ -11,7 +10,7 @@ from ml.text import Span, fold
 from ml.turkish.words import WORD, visible
 
 _SPACE = re.compile(r"\s+")
-_WORDS = re.compile(f"({WORD.pattern})")
+_INSIDE_A_WORD = re.compile(r"(?<=[^\W_])|(?<=[^\W_]')")
 
 
 class Piece(NamedTuple):
@@ -35,7 +34,7 @@ class Highlighter:
         self.forms: dict[Word, frozenset[str]] = {
             word: forms_of(word) for phrase in phrases for word in phrase
         }
-        self._phrases = [[self.forms[word] for word in phrase] for phrase in phrases]
+        self._phrases = [_Phrase([self.forms[word] for word in phrase]) for phrase in phrases]
 
     def whole(self, text: str) -> list[Piece]:
         text = visible(text)
@@ -58,23 +57,32 @@ class Highlighter:
 
     def _hits(self, text: str) -> list[list[Span]]:
         """For each phrase, in the order of the text."""
-        # With a group, `split` gives in turn what lies between words, and a word.
-        parts = _WORDS.split(fold(text))
-        words, offsets = parts[1::2], list(accumulate(map(len, parts)))
-        return [
-            [
-                Span(offsets[2 * at], offsets[2 * (at + len(phrase)) - 1])
-                for at in _places(phrase, words)
-            ]
-            for phrase in self._phrases
-        ]
+        folded = fold(text)
+        return [list(phrase.find(folded)) for phrase in self._phrases]
 
 
-def _places(phrase: list[frozenset[str]], words: list[str]) -> Iterator[int]:
-    starts = range(len(words) - len(phrase) + 1)
-    for at in compress(starts, map(phrase[0].__contains__, words)):
-        if all(words[at + step] in forms for step, forms in enumerate(phrase)):
-            yield at
+class _Phrase:
+    def __init__(self, forms: list[frozenset[str]]) -> None:
+        self._forms = forms
+        # Looking for these is many times as fast as reading every word.
+        starts = sorted({re.escape(form[:3]) for form in forms[0]})
+        self._starts = re.compile("|".join(starts) or "(?!)")
+
+    def find(self, folded: str) -> Iterator[Span]:
+        position = 0
+        while candidate := self._starts.search(folded, position):
+            start = candidate.start()
+            position = start + 1
+            if not _INSIDE_A_WORD.match(folded, start) and (end := self._end(folded, start)):
+                yield Span(start, end)
+
+    def _end(self, folded: str, position: int) -> int | None:
+        for forms in self._forms:
+            word = WORD.search(folded, position)
+            if not word or word[0] not in forms:
+                return None
+            position = word.end()
+        return position
 
 
 def _merged(groups: Iterable[list[Span]]) -> list[Span]:

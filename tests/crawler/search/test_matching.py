@@ -74,6 +74,12 @@ def test_hits_are_marked_as_they_were_written_and_excluded_words_are_not():
     assert [p.text for p in pieces if p.is_hit] == ["İZMİR'de", "Suriyeli  işçiler", "ırkçı"]
 
 
+def test_a_word_inside_another_is_not_marked():
+    text = "Dev evde kalan O'Ev, ‘ev’ dedi."
+    load({"one": ("", text)})
+    assert [line.hit for line in Highlighter("ev zorbing").lines(text)] == ["evde", "ev"]
+
+
 def test_a_snippet_for_each_word_is_cut_between_words():
     text = f"{'önce ' * 50}kitabı {'arada ' * 50}kitap kalemle {'sonra ' * 50}"
     load({"one": ("", text)})
