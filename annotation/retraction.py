@@ -42,8 +42,9 @@ def worked_on(since: Watermark, article: str) -> Q:
     decisions = Decision.objects.filter(id__gt=since.decision, **here).filter(
         Q(origin=Decision.Origin.REVIEW)
         | Q(reopening__isnull=False)
-        | Exists(PracticeCase.objects.filter(decision=OuterRef("pk")))
-        | Exists(PracticeAnswer.objects.filter(decision=OuterRef("pk")))
+        | Q(id__in=Decision.objects.exclude(copied_from=None).values("copied_from"))
+        | Q(id__in=PracticeCase.objects.values("decision"))
+        | Q(id__in=PracticeAnswer.objects.values("decision"))
     )
     return Q(Exists(votes)) | Q(Exists(decisions))
 

@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -20,8 +19,6 @@ from ml.text import ascii_fold
 _MISSING = {"", *WORDS["words"]["missing"]}
 _SLASHED = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?!\d)")
 _WHOLE_NUMBER = re.compile(r"(0|[1-9][0-9]{0,14})(?:[.,]0)?")
-_SERIAL_DAY = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
-_EXCEL_EPOCH = date(1899, 12, 30)
 _LONGEST_LITERAL = 100_000
 _FLAGS = ("hateful", "quarantined", "unreadable", "awaits_vote")
 
@@ -65,8 +62,6 @@ class RowReader:
         return fields
 
     def _day(self, cell: str, order: str | None) -> str:
-        if serial := _SERIAL_DAY.fullmatch(cell):
-            return (_EXCEL_EPOCH + timedelta(int(serial[1]))).isoformat()
         if (found := _SLASHED.search(cell)) and (order := order or self._order):
             day, month = (found[1], found[2]) if order == "dmy" else (found[2], found[1])
             return f"{day}.{month}.{found[3]}"

@@ -1,7 +1,10 @@
 """What coders did in another tool, as a record with their votes and passages."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from crawler.readers.cells import RowReader
@@ -9,11 +12,13 @@ from crawler.readers.columns import CARRIED, DATE_ORDERS, assign
 from crawler.readers.rows import Fault, Options, Place, Rows
 from crawler.readers.validation import Remark, checked, quoted
 from crawler.readers.verdicts import verdict_of
-from crawler.records import Ballot, Incoming, Text
+from crawler.records import Ballot, Incoming
 from ml.messages import gettext_noop
+from ml.records import Text
 from ml.text import Span
 
 MAX_CODERS = 100
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _TAKEN = {*CARRIED, *DATE_ORDERS}
 
 
@@ -127,12 +132,17 @@ class Coders:
 
 def from_utf16(text: str, start: int, end: int) -> Span | None:
     """Code points for a span in UTF-16 units, as a browser counts. Half an emoji counts whole."""
-    units = text.encode("utf-16-le", "surrogatepass")
-    if not 0 <= start < end <= len(units) // 2:
+    pairs = _pairs(text)
+    if not 0 <= start < end <= len(text) + len(pairs):
         return None
-    before = len(units[: 2 * (start + 1)].decode("utf-16-le", "surrogatepass")) - 1
-    return Span(before, len(units[: 2 * end].decode("utf-16-le", "surrogatepass")))
+    return Span(start - bisect_left(pairs, start), end - bisect_left(pairs, end - 1))
 
 
 def to_utf16(text: str, offset: int) -> int:
-    return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+    return offset + len(_TWO_UNITS.findall(text, 0, offset))
+
+
+@lru_cache(maxsize=2)
+def _pairs(text: str) -> list[int]:
+    """Where each letter that takes two units begins, in units."""
+    return [found.start() + n for n, found in enumerate(_TWO_UNITS.finditer(text))]

@@ -22,6 +22,8 @@ def is_example(fields: Mapping[str, Any]) -> bool:
     if "id" not in fields or not isinstance(fields.get("text", fields.get("data")), str):
         return False
     lists = {key for key in fields if isinstance(fields[key], list)}
+    if "cats" not in lists and fields.keys() & {"hateful", "findings", "spans"}:
+        return False  # one of our records, which has a "label" among its other keys
     return "label" in lists or ("entities" in lists and bool(lists & {"cats", "relations"}))
 
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from pydantic import AliasChoices, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
 
 from crawler.readers.cells import literal
 from crawler.readers.coding import Coders, Mark, Reading, from_utf16
 from crawler.readers.columns import describes
 from crawler.readers.json_objects import Item, Items
 from crawler.readers.rows import Fault, Options, Place, Rows
+from crawler.readers.validation import Remark
 from crawler.readers.verdicts import verdict_of
-from ml.messages import UserError
+from ml.messages import UserError, gettext_noop
 from ml.text import Span
 
 DECISION = "mercek-decision"
@@ -23,6 +24,9 @@ CODER = "mercek-coder-"
 _BOOKKEEPING = {"annotation_id", "annotator", "created_at", "updated_at", "lead_time", "agreement"}
 _LABEL_KINDS = ("labels", "hypertextlabels", "choices", "taxonomy")
 _LAYOUT = re.compile(r"(?:\\[nr]|\s)+")
+_REPLACED = gettext_noop(
+    "a coder annotated this text more than once, and only their last annotation counts"
+)
 
 
 class _Result(BaseModel):
@@ -55,6 +59,13 @@ class _Task(BaseModel):
     annotations: list[_Annotation] | None = Field(
         None, validation_alias=AliasChoices("annotations", "completions")
     )
+
+    @model_validator(mode="after")
+    def _tell_the_nameless_apart(self) -> Self:
+        for number, annotation in enumerate(self.annotations or ()):
+            if annotation.completed_by is None:
+                annotation.completed_by = f"nameless {number}"
+        return self
 
     def standing(self) -> list[_Annotation]:
         """Oldest first, so that a coder's later annotation replaces their earlier one."""
@@ -98,6 +109,8 @@ def read(items: Callable[[], Items], options: Options) -> Rows:
         decision, decisive = None, task.decisive()
         for annotation in task.standing():
             reading = _reading(annotation, fields["text"], fields.get("title", ""))
+            if annotation.coder in readings:
+                yield Fault(place, Remark(_REPLACED))
             if annotation.coder != DECISION:
                 readings[annotation.coder] = reading
             if annotation is decisive:

@@ -63,7 +63,8 @@ class _Table:
         self.sample = list(islice(filled, SAMPLE_ROWS))
         if any(len(_trimmed(row.cells)) > MAX_COLUMNS for row in self.sample):
             raise UserError("a table may have up to %(most)s columns", most=MAX_COLUMNS)
-        self._header = _header(self.sample, options.columns)
+        header = _header(self.sample, options.columns)
+        self._header = header._replace(cells=header.cells[:MAX_COLUMNS])
 
     @cached_property
     def columns(self) -> Columns:

@@ -13,7 +13,6 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
-    MergedCellsNotLoaded,
     MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
@@ -58,6 +57,11 @@ def _sheets(file: File) -> Iterator[Sheet]:
         raise UserError("the workbook has a password; save a copy without it") from None
     except CalamineError as error:
         raise _unreadable(error) from None
+    except BaseException as error:
+        # Some damage makes the Rust parser panic, with a class that can't be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise _unreadable(error) from None
 
 
 def _check_size(file: File) -> None:
@@ -88,7 +92,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
     merged: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    with suppress(MergedCellsNotLoaded):
+    with suppress(MergedCellsNotSupported):
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
             merged[top].append((left - sheet.start[1], bottom))
     hanging: list[tuple[int, int, str]] = []

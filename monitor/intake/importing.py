@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from django.db.models import Max
 from django.utils import timezone
 
 from annotation.findings import Terms
 from annotation.retraction import Watermark
 from crawler.batches import BATCH_SIZE
-from crawler.models import Split
+from crawler.models import Outlet, Split
 from crawler.readers import doccano, files
 from crawler.readers.rows import Fault, File, Found, Options, Rows
 from crawler.readers.validation import quoted
@@ -83,9 +84,10 @@ class Importer:
     def take(self, rows: Iterable[Found | Fault], names: Sequence[str]) -> None:
         """As `read`, for rows that come from no file. The names say where they came from."""
         upload = self.upload
-        upload.files = upload.files or list(names)
-        upload.labels_before = upload.labels_before or list(Watermark.now())
-        upload.save(update_fields=["files", "labels_before"] if upload.id else None)
+        if not upload.labels_before:
+            upload.files, upload.labels_before = upload.files or list(names), list(Watermark.now())
+            upload.outlets_before = Outlet.objects.aggregate(last=Max("id"))["last"] or 0
+            upload.save(update_fields=["labels_before", "outlets_before"] if upload.id else None)
         try:
             self._store(self._unread(rows))
         except BaseException:

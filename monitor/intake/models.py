@@ -40,6 +40,7 @@ class Upload(models.Model):
     turn = models.PositiveSmallIntegerField(default=0, help_text="Each choice of columns adds one.")
     tables = models.JSONField(default=list, help_text="[file, sheet] of those that a turn reads.")
     labels_before = models.JSONField(default=list, help_text="A Watermark from when it began.")
+    outlets_before = models.PositiveBigIntegerField(default=0, help_text="The highest id then.")
 
     added = models.PositiveIntegerField(default=0, help_text="With those in quarantine.")
     duplicates = models.PositiveIntegerField(default=0)

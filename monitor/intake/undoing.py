@@ -1,7 +1,9 @@
 """Undoing an import, so that the archive is as if it had never run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -11,7 +13,7 @@ from annotation.imported import store_again
 from annotation.queue import enqueue
 from crawler.batches import BATCH_SIZE
 from crawler.ingest import remove
-from crawler.models import Article
+from crawler.models import Article, Outlet, Scan
 from ml.messages import Progress, UserError, gettext_noop, no_progress
 from monitor.intake.models import Entry, Upload
 from monitor.intake.uploads import discard_files
@@ -76,7 +78,7 @@ def undo_upload(progress: Progress, *, upload: int) -> dict[str, object]:
 @transaction.atomic
 def _undo(upload: Upload, batch: Sequence[Entry]) -> None:
     since = retraction.Watermark(*upload.labels_before)
-    articles = Article.objects.filter(id__in={entry.article_id for entry in batch})
+    articles = Article.objects.filter(id__in=_articles(batch))
     here = {"article": OuterRef("pk")}
     # An article is the imports' to remove if one of them added it and none that stands has it.
     unwanted = articles.filter(
@@ -86,24 +88,46 @@ def _undo(upload: Upload, batch: Sequence[Entry]) -> None:
         ~retraction.worked_on(retraction.Watermark(), "pk"),
         ~retraction.commented_on("pk"),
     )
-    gone = list(unwanted.values_list("id", flat=True))
-    retraction.release(gone)
-    remove(gone)
+    gone = list(unwanted.only("outlet", "scan"))
+    retraction.release(ids := [article.id for article in gone])
+    remove(ids)
+    _remove_unused_outlets({a.outlet_id for a in gone if a.outlet_id}, upload.outlets_before)
+    _remove_unused_scans({a.scan_id for a in gone if a.scan_id})
 
-    labelled = articles.filter(id__in={entry.article_id for entry in batch if entry.labels})
+    labelled = articles.filter(id__in=_articles(entry for entry in batch if entry.labels))
     _relabel(labelled.exclude(retraction.worked_on(since, "pk")).in_bulk(), since)
-    _restore_splits({entry.article_id for entry in batch if entry.split} - {*gone})
+    _restore_splits(_articles(entry for entry in batch if entry.split) - {*ids})
+
+
+def _articles(entries: Iterable[Entry]) -> set[int]:
+    return {entry.article_id for entry in entries if entry.article_id}
+
+
+def _remove_unused_outlets(ids: set[int], newer_than: int) -> None:
+    """A wrong column can make thousands. One that a source or a spelling refers to stays."""
+    outlets = Outlet.objects.filter(id__in=ids, id__gt=newer_than)
+    for link in Outlet._meta.related_objects:
+        users = link.field.model._default_manager.filter(**{link.field.name: OuterRef("pk")})
+        outlets = outlets.exclude(Exists(users))
+    outlets.delete()
+
+
+def _remove_unused_scans(ids: set[int]) -> None:
+    unused = Scan.objects.filter(id__in=ids, articles=None)
+    for name in unused.values_list("file", flat=True):
+        transaction.on_commit(partial(default_storage.delete, name))
+    unused.delete()
 
 
 def _relabel(articles: dict[int, Article], since: retraction.Watermark) -> None:
     """Take back all that was imported since, and let the imports that stand bring theirs again."""
     retraction.retract(list(articles), since)
-    others = _STANDING.filter(article__in=articles, labels__isnull=False)
-    store_again((articles[pk], labels) for pk, labels in others.values_list("article", "labels"))
+    others = _STANDING.filter(article__in=articles).values_list("article", "labels")
+    store_again((articles[pk], labels) for pk, labels in others if labels)
     enqueue(list(articles.values()))
 
 
-def _restore_splits(articles: set[int | None]) -> None:
+def _restore_splits(articles: set[int]) -> None:
     """The last split that a standing import gives, or else the one from before them all."""
     moved = {"article__in": articles, "split__gt": ""}
     splits = dict(Entry.objects.filter(**moved).reverse().values_list("article", "earlier_split"))

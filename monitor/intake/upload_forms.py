@@ -42,13 +42,13 @@ class _FilesInput(forms.FileInput):
 class _FilesField(forms.FileField):
     widget = _FilesInput
 
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile[Any]]:
         one = super().clean
         return [one(file, initial) for file in data or [None]]
 
 
 class UploadForm(forms.Form):
-    files = _FilesField(
+    file = _FilesField(
         label=_("Files"),
         allow_empty_file=True,
         help_text=_("Up to 100 files and 1 GB at a time. Put more files in a zip."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
@@ -30,7 +30,7 @@ def upload_list(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         columns = uploads.ASK_FIRST if form.cleaned_data["ask_first"] else None
-        started = uploads.start(form.cleaned_data["files"], request.user.pk, columns=columns)
+        started = uploads.start(form.cleaned_data["file"], request.user.pk, columns=columns)
         return redirect("upload", started.id)
     waiting = Entry.objects.filter(upload=OuterRef("pk"), outcome=Entry.Outcome.WAITING)
     newest = Upload.objects.select_related("job", "by").annotate(waits=Exists(waiting)).reverse()
@@ -43,13 +43,12 @@ def report(request: HttpRequest, upload_id: int) -> HttpResponse:
     upload = get_object_or_404(Upload, id=upload_id)
     question = upload.questions.first() if upload.state == Upload.State.DONE else None
     form = None
-    if question:
+    if question and question.preview:
         is_answer = request.POST.get("layout") == question.preview["layout"]
         form = ColumnsForm(question.preview, request.POST if is_answer else None)
         if is_answer and _answered(request, upload, form):
             return redirect("upload", upload.id)
-    counts = dict(upload.entries.order_by().values_list("outcome").annotate(Count("id")))
-    problems = _entries(upload, _WITH_A_REASON).count()
+    problems = _entries(upload, _WITH_A_REASON).exists()
     shown = request.GET.get("show") or (_WITH_A_REASON if problems else "all")
     page = Paginator(_entries(upload, shown), 50).get_page(request.GET.get("page"))
     articles = Article.objects.only("title").in_bulk([entry.article_id for entry in page])
@@ -60,7 +59,6 @@ def report(request: HttpRequest, upload_id: int) -> HttpResponse:
             "upload": upload,
             "question": question,
             "form": form,
-            "counts": counts,
             "problems": problems,
             "shown": shown,
             "page": page,
@@ -129,6 +127,8 @@ def _answered(request: HttpRequest, upload: Upload, form: ColumnsForm) -> bool:
 def _entries(upload: Upload, shown: str) -> QuerySet[Entry]:
     if shown == _WITH_A_REASON:
         return upload.entries.exclude(template="")
+    if shown == Entry.Outcome.ADDED:
+        return upload.entries.filter(outcome__in=Entry.NEW)
     return (
         upload.entries.filter(outcome=shown)
         if shown in Entry.Outcome.values

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from crawler.models import Split
 from ml.messages import Progress, UserError, gettext_noop
@@ -79,7 +79,7 @@ def choose_columns(upload: Upload, layout: str, choice: Mapping[str, str], by: i
         upload.columns |= {f"{layout}:{field}": header for field, header in choice.items()}
         upload.turn, upload.state = upload.turn + 1, Upload.State.READING
         upload.save()
-        Entry.objects.filter(id__in=[entry.id for entry in tables]).delete()
+        tables.delete()
         _post(upload, by)
 
 
@@ -87,7 +87,7 @@ def choose_columns(upload: Upload, layout: str, choice: Mapping[str, str], by: i
 def leave_out(upload: Upload, layout: str) -> None:
     """Give up the waiting tables that have this layout."""
     upload = _at_rest(upload)
-    given_up = Entry.objects.filter(id__in=[e.id for e in _waiting(upload, layout)]).update(
+    given_up = _waiting(upload, layout).update(
         outcome=Entry.Outcome.REJECTED,
         template=gettext_noop("its columns were not chosen, so it was left out"),
         preview=None,
@@ -124,8 +124,8 @@ def _at_rest(upload: Upload) -> Upload:
     return upload
 
 
-def _waiting(upload: Upload, layout: str) -> list[Entry]:
-    return [entry for entry in upload.questions if entry.preview["layout"] == layout]
+def _waiting(upload: Upload, layout: str) -> QuerySet[Entry]:
+    return upload.questions.filter(preview__layout=layout)
 
 
 def _safe_name(given: str) -> str:

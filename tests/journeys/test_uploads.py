@@ -49,7 +49,7 @@ def test_an_admin_imports_tables_picks_a_column_reads_the_report_and_undoes_it(
     page.get_by_role("button", name="Read the table").click()
     work(page)
 
-    expect(page.locator(".figures dd")).to_have_text(["2", "1", "0", "1"])
+    expect(page.locator(".figures dd")).to_have_text(["3", "1", "0", "1"])
     expect(page.get_by_role("row", name="şubat.csv, row 3")).to_contain_text("'dün' is no date")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as CSV").click()

@@ -35,3 +35,8 @@ def test_a_fault_of_the_whole_file_shows_its_name_and_not_its_path(tmp_path):
     [(line, reason)] = read(saved(tmp_path / "bozuk.jsonl.gz", "no gzip"))[1]
     assert line is None
     assert reason.startswith("bozuk.jsonl.gz can't be read")
+
+
+def test_a_record_with_a_list_of_labels_is_not_taken_for_doccanos(tmp_path):
+    row = {"id": 1, "text": "Bir.", "label": ["spor"], "hateful": True}
+    assert [r.hateful for r in records(saved(tmp_path / "a.jsonl", lines(row)))] == [True]

@@ -82,8 +82,15 @@ def test_cancelled_work_drafts_and_predictions_are_no_votes(export):
 
 def test_a_coders_last_annotation_counts_and_the_ground_truth_decides(export):
     later = annotation(1, HATE, updated_at="2025-02-04", ground_truth=True)
-    [record] = records(export(task(TEXT, later, annotation(1, NONE, updated_at="2025-02-03"))))
+    earlier = annotation(1, NONE, updated_at="2025-02-03")
+    [record], [(_, note)] = read(export(task(TEXT, later, earlier)))
     assert (record.votes, record.hateful) == ((True,), True)
+    assert "more than once" in note
+
+
+def test_annotations_that_name_no_coder_are_a_vote_each(export):
+    [record] = records(export(task(TEXT, annotation(None, HATE), annotation(None, NONE))))
+    assert record.votes == (True, False)
 
 
 def test_two_ground_truths_are_two_votes_and_no_decision(export):

@@ -209,3 +209,14 @@ def test_a_large_file_is_never_whole_in_memory(table):
 
 def test_a_table_in_a_zip_is_read(tmp_path):
     assert records(zipped(tmp_path / "y.zip", {"a/t.csv": delimited([HEADER, *BODY])})) == CLEAN
+
+
+def test_an_opendocument_sheet_is_read(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(c)}</table:table-row>" for c in ("Metin", SHORT))
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<table:table table:name="S">{rows}</table:table>',
+    }
+    assert records(zipped(tmp_path / "t.ods", parts)) == [Incoming(text=SHORT)]

@@ -24,7 +24,7 @@ UNCLEAR = delimited([["Spot", "Gövde", "Gazete"], ["Kısaca.", HARMLESS, "Örne
 
 def send(client, files, **more):
     sent = [SimpleUploadedFile(name, c if type(c) is bytes else c.encode()) for name, c in files]
-    assert client.post("/imports/", {"files": sent, **more}).status_code == 302
+    assert client.post("/imports/", {"file": sent, **more}).status_code == 302
     return Upload.objects.last()
 
 

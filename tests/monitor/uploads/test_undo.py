@@ -1,9 +1,15 @@
+import io
 from itertools import permutations
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from annotation.models import Assignment, QueueItem
-from crawler.models import Article
+from annotation import decisions
+from annotation.models import Assignment, Decision, QueueItem
+from crawler.models import Article, Outlet, Scan
+from crawler.readers.rows import Found, Place
+from crawler.records import Scanned
 from crawler.search import matching
 from ml.messages import UserError, no_progress
 from monitor.exports.records import export
@@ -58,6 +64,24 @@ def test_an_article_that_only_its_votes_had_queued_leaves_the_queue(bring):
     assert state() == before
 
 
+def test_its_outlets_and_scans_go_with_their_last_article(
+    archive, django_capture_on_commit_callbacks
+):
+    known = Outlet.objects.create(name="Eski", key="eski")
+    Image.new("L", (9, 9)).save(image := io.BytesIO(), "PNG")
+    rows = [
+        Found(Place("a"), Scanned(text=HARMLESS, outlet=name, scan=image.getvalue()))
+        for name in ("Eski", "Yanlış")
+    ]
+    importer = importing.Importer()
+    importer.take(rows, ["a"])
+    file = Path(Scan.objects.get().file.path)
+    with django_capture_on_commit_callbacks(execute=True):
+        undo(importer.upload, None)
+    assert list(Outlet.objects.filter(name__in=["Eski", "Yanlış"])) == [known]
+    assert (Scan.objects.count(), file.exists()) == (0, False)
+
+
 def test_labels_that_were_here_before_stay(bring, volunteer):
     store(HOSTILE)
     vote(volunteer, "unsure")
@@ -104,6 +128,17 @@ def test_an_import_that_someone_has_worked_on_stays_whole(bring, admin, voluntee
     assert len(admin.get(f"/imports/{upload.id}/undo/").context["worked_on"]) == 1
     assert "can no longer be undone" in admin.post(f"/imports/{upload.id}/undo/", follow=True).text
     assert Article.objects.count() == 2
+
+
+def test_an_import_stays_once_its_decision_was_copied_to_another_article(bring, analyst):
+    bring({"text": HOSTILE, "outlet": "Başka", "votes": [True]})
+    upload = bring(LABELLED)
+    ruling = decisions.Ruling("hateful", copied_from=Decision.objects.get())
+    decisions.decide(
+        Article.objects.exclude(outlet=None).get(), analyst.user.id, ruling, replacing=None
+    )
+    with pytest.raises(UserError, match="can no longer be undone"):
+        undo(upload, None)
 
 
 def test_a_vote_on_an_article_that_it_only_repeated_is_no_obstacle(bring, volunteer):
