@@ -68,7 +68,8 @@ class Site:
 def addresses(last_day: date) -> Iterator[str]:
     quarter = f"since={last_day - timedelta(90)}&until={last_day}"
     for page in _PAGES:
-        for filters in ("", quarter, "scope=local&unit=stories&measure=flagged", "q=belediye"):
+        scope = "" if page == "outlets/1/" else "&scope=local"
+        for filters in ("", quarter, f"unit=stories&measure=flagged{scope}", "q=belediye"):
             yield f"/dashboard/{page}?{filters}"
 
 

@@ -108,6 +108,8 @@ class Names:
         tables = {}
         for name, at, vocabulary in (("scope", 2, scopes), ("city", 3, cities)):
             codes = np.zeros(size, np.int32)
-            codes[ids] = [vocabulary.add(str(outlet[at])) for outlet in self._outlets]
+            words = [str(outlet[at]) for outlet in self._outlets]
+            known = {word: vocabulary.add(word) for word in dict.fromkeys(words)}
+            codes[ids] = [known[word] for word in words]
             tables[name] = codes, vocabulary
         return tables

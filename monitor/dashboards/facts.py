@@ -36,7 +36,9 @@ ARTICLE_COLUMNS = {
     "type": np.int32,
     "author": np.int32,
     "story": np.int64,
+    "searched": np.int32,
 }
+"""`searched` is the lexicon with which the article was searched for patterns."""
 LINK_COLUMNS = {
     "about": ("article", "group"),
     "suspected": ("article", "group"),
@@ -72,7 +74,7 @@ def _key(word: str) -> str:
 
 
 def _vocabularies() -> dict[str, Vocabulary]:
-    return {name: Vocabulary() for name in ("scope", "type", "author", "pattern")}
+    return {name: Vocabulary() for name in ("scope", "type", "author", "pattern", "searched")}
 
 
 def _no_articles() -> Columns:

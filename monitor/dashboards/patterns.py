@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from django.db import transaction
 
 from crawler.lexicon import current_lexicon
@@ -100,9 +99,9 @@ def _search(ids: list[int], lexicon: Lexicon) -> None:
 
 
 def _unsearched(facts: Facts, lexicon: Lexicon) -> list[int]:
-    searched = PatternSearch.objects.filter(lexicon=_digest(lexicon)).values_list("pk", flat=True)
+    current = facts.vocabularies["searched"].find(_digest(lexicon)) or -1
     wanted = facts.having(State.FLAGGED | State.CONFIRMED)
-    missing: list[int] = wanted[~facts.mask(np.array(searched, np.intp))[wanted]].tolist()
+    missing: list[int] = wanted[facts.articles["searched"][wanted] != current].tolist()
     return missing
 
 

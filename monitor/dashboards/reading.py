@@ -12,7 +12,7 @@ from django.db.models import Max, Q, QuerySet
 from annotation.models import HATEFUL_OR_NOT, SEALED, Decision, Finding, QueueItem, Verdict
 from crawler.models import Article, NamedGroup
 from monitor.dashboards.facts import LINK_COLUMNS, Array, Columns, Facts, State, Vocabulary
-from monitor.dashboards.models import PatternUse
+from monitor.dashboards.models import PatternSearch, PatternUse
 from monitor.detection.models import PredictedGroup, Prediction
 
 _AT_ONCE = 20_000
@@ -54,6 +54,7 @@ class _Batch:
     def __init__(self, words: dict[str, Vocabulary], lookup: str, ids: Sequence[int]) -> None:
         self._words, self._lookup, self._ids = words, lookup, ids
         self.articles = self._read_articles()
+        self.articles["searched"] = self._read_searches()
         states = self._read_states()
         self.articles["state"] = np.sum([mask * s.value for s, mask in states.items()], axis=0)
         flagged, confirmed = (
@@ -125,6 +126,13 @@ class _Batch:
             (article, group, self._words["pattern"].add(line)) for article, group, line in rows
         ]
         return np.array(coded, np.intp).reshape(-1, 3)
+
+    def _read_searches(self) -> Array:
+        lexicons = dict(self._rows(PatternSearch.objects.all(), "article__id", "lexicon"))
+        codes = {digest: self._words["searched"].add(digest) for digest in set(lexicons.values())}
+        return np.array(
+            [codes.get(lexicons.get(pk), 0) for pk in self.articles["id"].tolist()], int
+        )
 
     def _read_about(self) -> Array:
         """A group may be targeted without being named, and its base must hold that article."""

@@ -8,7 +8,7 @@ from monitor.dashboards.facts import Array
 from monitor.dashboards.figures import Story, measured
 from monitor.dashboards.selection import Selection
 from monitor.dashboards.sieve import Sieve
-from monitor.dashboards.tally import Tallies
+from monitor.dashboards.tally import Tallies, distinct
 
 _SLOTS = 2**20
 
@@ -26,9 +26,8 @@ def widest_stories(
     copies = np.flatnonzero(
         sieve.facts.mask(sieve.ids(measured(selection, "collected"))) & (codes > 0)
     )
-    printed = np.unique(codes[copies].astype(np.int64) << 32 | articles["outlet"][copies])
-    known = printed[printed & (2**32 - 1) != 0]
-    outlets = np.bincount(known >> 32, minlength=len(stories) + 1)[1:]
+    printers, places, _repeats = distinct(articles["outlet"][copies], codes[copies])
+    outlets = np.bincount(places[printers != 0], minlength=len(stories) + 1)[1:]
     order = np.lexsort((-hits[first], -outlets))
     order = order[outlets[order] > 1][:limit]
 

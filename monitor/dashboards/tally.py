@@ -39,7 +39,7 @@ def tally(sieve: Sieve, selection: Selection, axis: Axis, unit: Unit) -> Array:
     findings = sieve.targets(selection)
     if axis in ("group", "category"):
         return _sums(codes, findings["count"])
-    articles, codes, _repeats = _distinct(articles, codes)
+    articles, codes, _repeats = distinct(articles, codes)
     return _sums(codes, _sums(findings["article"], findings["count"])[articles])
 
 
@@ -47,8 +47,8 @@ def _stories(sieve: Sieve, selection: Selection, axis: Axis) -> tuple[Array, Arr
     """For each story under each code, that code and the number of its articles."""
     articles, codes = _entries(sieve, selection, axis)
     if axis in _MANY_VALUED:
-        articles, codes, _repeats = _distinct(articles, codes)
-    return _distinct(sieve.facts.hit_stories[articles], codes)[1:]
+        articles, codes, _repeats = distinct(articles, codes)
+    return distinct(sieve.facts.hit_stories[articles], codes)[1:]
 
 
 def _sums(codes: Array, weights: Array | None) -> Array:
@@ -63,7 +63,7 @@ def _entries(sieve: Sieve, selection: Selection, axis: Axis) -> _Entries:
     return _Entries(ids, sieve.names.codes(axis, ids) if isinstance(axis, str) else axis(ids))
 
 
-def _distinct(things: Array, codes: Array) -> tuple[Array, Array, Array]:
+def distinct(things: Array, codes: Array) -> tuple[Array, Array, Array]:
     """Each pair once, and how often it came."""
     pairs, repeats = np.unique(codes.astype(np.int64) << 32 | things, return_counts=True)
     return pairs & (2**32 - 1), pairs >> 32, repeats

@@ -17,19 +17,23 @@ _WATCHED = {
     "annotation_finding": ("article_id", "decision_id", "group_id", "category_id", "in_title"),
     "detection_prediction": ("article_id", "flagged"),
     "detection_predictedgroup": ("article_id", "group_id", "flagged"),
+    "dashboards_patternsearch": ("article_id", "lexicon"),
     "dashboards_patternuse": ("article_id", "group_id", "pattern"),
 }
 """The columns that `reading` reads. The first of each table holds the article's id."""
 
 _LOG = Change._meta.db_table
 _PREFIX = "log_"
+_INSTALLED = {
+    "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger'",
+    "postgresql": "SELECT tgname FROM pg_trigger",
+}
 _RANDOM = {"sqlite": "random()", "postgresql": "(random() * 9e18)::bigint"}
 
 
 def install_triggers(**_signal: object) -> None:
     """Every command runs this, so it writes nothing where they are in place."""
-    tables = set(connection.introspection.table_names())
-    if not tables >= {_LOG, *_WATCHED} or Change.objects.exists():
+    if not {_LOG, *_WATCHED} <= set(connection.introspection.table_names()) or _are_in_place():
         return
     with transaction.atomic(), connection.cursor() as cursor:
         _drop()
@@ -43,7 +47,13 @@ def remove_triggers(plan: Sequence[object], **_signal: object) -> None:
     """SQLite rebuilds a table to alter it, which loses some triggers and trips over others."""
     if plan and _LOG in connection.introspection.table_names():
         _drop()
-        Change.objects.all().delete()
+
+
+def _are_in_place() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_INSTALLED[connection.vendor])
+        installed = {name for (name,) in cursor.fetchall()}
+    return {_PREFIX + name for name, *_ in _triggers()} <= installed and Change.objects.exists()
 
 
 def _triggers() -> Iterator[tuple[str, str, str, str]]:
@@ -71,8 +81,10 @@ def _creation(name: str, event: str, body: str, condition: str) -> list[str]:
 
 
 def _drop() -> None:
+    """The log goes too: it can't vouch for a time without triggers, so readers must start over."""
     sqlite = connection.vendor == "sqlite"
     statement = "DROP TRIGGER IF EXISTS {}" if sqlite else "DROP FUNCTION IF EXISTS {} CASCADE"
     with connection.cursor() as cursor:
         for name, *_ in _triggers():
             cursor.execute(statement.format(_PREFIX + name))
+    Change.objects.all().delete()

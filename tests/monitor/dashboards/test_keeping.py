@@ -14,7 +14,7 @@ from monitor.dashboards import keeping, triggers
 from monitor.dashboards.changelog import changed_since, end_of_log
 from monitor.dashboards.facts import Facts
 from monitor.dashboards.keeping import Keeper, current_facts
-from monitor.dashboards.models import Change, PatternUse
+from monitor.dashboards.models import Change, PatternSearch, PatternUse
 from monitor.dashboards.reading import read_all
 from monitor.dashboards.selection import Selection
 from monitor.detection.models import PredictedGroup, Prediction
@@ -67,6 +67,7 @@ def test_every_kind_of_write_is_followed_without_reading_all_again(archive, full
         lambda: PredictedGroup.objects.update(group=roma),
         lambda: PredictedGroup.objects.update(flagged=False),
         lambda: PatternUse.objects.update(pattern="başka"),
+        lambda: PatternSearch.objects.update(lexicon="older"),
         lambda: QueueItem.objects.update(reason="random"),
         lambda: QueueItem.objects.update(blind=True),
         lambda: QueueItem.objects.update(state="review"),
@@ -159,3 +160,12 @@ def test_a_command_with_nothing_to_migrate_leaves_the_log_alone(archive):
     bookmark = end_of_log()
     call_command("migrate", verbosity=0, skip_checks=True)
     assert changed_since(bookmark) == (set(), bookmark)
+
+
+def test_a_lost_trigger_is_put_back_and_what_it_missed_is_read(archive):
+    article = store()
+    current_facts()
+    connection.cursor().execute("DROP TRIGGER log_crawler_article_changed")
+    Article.objects.update(author="Ali Su")
+    triggers.install_triggers()
+    assert Selection(author="Ali Su").ids() == [article.id]
