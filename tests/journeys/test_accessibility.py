@@ -17,7 +17,8 @@ PAGES = {
     "dashboard/groups dashboard/groups/greek dashboard/stories "
     "dashboard articles/{article} review review/{article} agreement quarantine api account/tokens "
     "source-health add-address",
-    "admin": "sources sources/new sources/offered people lexicon models models/{version} models/triage jobs",
+    "admin": "sources sources/new sources/offered "
+    "people lexicon models models/{version} models/triage jobs",
 }
 
 
