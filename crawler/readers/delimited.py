@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from crawler.readers.columns import likeness
 from crawler.readers.rows import File
+from crawler.spreadsheets import unguarded
 from ml.messages import UserError
 from ml.records import MAX_LINE_LENGTH
 from ml.text import replace_surrogates
@@ -22,7 +23,6 @@ SAMPLE_ROWS = 40
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 200_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\s*', re.IGNORECASE)
-_DEFUSED = re.compile(r"'+(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
 
 csv.field_size_limit(MAX_LINE_LENGTH)
 
@@ -132,7 +132,7 @@ def _split(lines: Iterable[str], separator: str, is_spaced: bool = True) -> Iter
             yield Row(number, [], UserError("the text is not UTF-8; save the file as UTF-8"))
         else:
             widths[len(cells)] += len(cells)
-            yield Row(number, [cell[1:] if _DEFUSED.match(cell) else cell for cell in cells])
+            yield Row(number, list(map(unguarded, cells)))
 
 
 def _usual(widths: Counter[int]) -> int:

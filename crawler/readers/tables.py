@@ -18,6 +18,7 @@ from crawler.readers.delimited import SAMPLE_ROWS, Row
 from crawler.readers.json_objects import Item, Items
 from crawler.readers.rows import Fault, File, Options, Place, Rows
 from crawler.readers.validation import Remark
+from crawler.spreadsheets import rejoined
 from ml.messages import UserError, gettext_noop
 from ml.text import normalize
 
@@ -107,9 +108,12 @@ class _Table:
     def _body(self) -> Iterator[Row]:
         """The rows under the header, each at least as wide as it is."""
         header = self._header.cells
+        named = len(_trimmed(header))
         for number, cells, error in self._rows():
             if number <= self._header.number or cells == header:
                 continue
+            if len(cells) > named:
+                cells = rejoined(cells, named)
             if _filled(cells[len(header) :]):
                 error = UserError(
                     "it has more cells than the header; "

@@ -40,7 +40,7 @@ def test_a_text_that_starts_like_a_formula_is_read_back_unchanged(archive, name,
     assert read_back(name, tmp_path) == as_json_lines_give_them()
 
 
-@pytest.mark.parametrize("name", ["csv"])
+@pytest.mark.parametrize("name", ["csv", "xlsx"])
 def test_a_text_longer_than_a_cell_is_read_back_whole(archive, name, tmp_path):
     store(f"{NO_GROUP} " * 1100 + HARMLESS, hateful=False)
     assert read_back(name, tmp_path) == as_json_lines_give_them()
