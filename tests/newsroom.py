@@ -41,6 +41,13 @@ def _hateful(name, outlet, day, *categories, group="syrian", **fields):
     words = INSULT if group == "syrian" else "Yunanlar denizi kirletiyor"
     findings = [{"group": group, "category": c, "start": 0, "end": len(words)} for c in categories]
     return {
-        **{"id": name, "date": day, "outlet": outlet, "title": f"Başlık {name}", "type": "column"},
-        **{"text": f"{words}, diye yazdı {name}.", "hateful": True, "findings": findings, **fields},
+        "id": name,
+        "date": day,
+        "outlet": outlet,
+        "title": f"Başlık {name}",
+        "type": "column",
+        "text": f"{words}, diye yazdı {name}.",
+        "hateful": True,
+        "findings": findings,
+        **fields,
     }

@@ -3,11 +3,9 @@
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,8 +14,7 @@ from crawler.models import Article
 from monitor.alerts.checking import last_check, raise_alerts
 from monitor.alerts.inbox import alerts_of, mark
 from monitor.alerts.models import Subscription
-
-may_read = permission_required("crawler.view_article", raise_exception=True)
+from monitor.dashboards.overview import may_read
 
 
 class SubscriptionForm(forms.ModelForm[Subscription]):
@@ -38,7 +35,7 @@ def alerts(request: HttpRequest) -> HttpResponse:
     )
     form = SubscriptionForm(request.POST or None, instance=subscription)
     if form.is_valid():
-        subscription.language = get_language()
+        subscription.language = request.LANGUAGE_CODE
         subscription.site = request.build_absolute_uri("/").rstrip("/")
         form.save()
         messages.success(request, _("Saved."))

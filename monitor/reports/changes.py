@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.utils import translation
-
 from monitor.dashboards.sieve import Sieve
 from monitor.reports.composing import compose, confirmed_in
 from monitor.reports.document import Document, Example, Table
@@ -42,8 +40,7 @@ class Changes(NamedTuple):
 def changes_since(report: Report, language: str) -> Changes:
     """Figures are matched by key, so a new name for an outlet or a group is no change."""
     sieve, published = Sieve(), edition(report, language)
-    with translation.override(language):
-        fresh = compose(report, sieve)
+    fresh = compose(report, sieve, language)
     then, now = _figures(published), _figures(fresh)
     figures = []
     for key, figure in (now | then).items():

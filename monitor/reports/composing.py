@@ -1,13 +1,13 @@
-"""Counting a report, and laying it out as a `Document` in the active language."""
+"""Counting a report, and laying it out as a `Document`."""
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.formats import date_format
-from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from monitor.dashboards import figures, wording
 from monitor.dashboards.counts import Counts
@@ -51,9 +51,10 @@ def confirmed_in(report: Report, sieve: Sieve) -> list[int]:
     return sieve.newest_first(sieve.ids(report.selection().but(measure="confirmed")))
 
 
-def compose(report: Report, sieve: Sieve) -> Document:
+def compose(report: Report, sieve: Sieve, language: str) -> Document:
     sieve.names = Names(sieve.facts)  # it keeps names in the language that first asked for them
-    return _Composer(report, sieve).document()
+    with translation.override(language):
+        return _Composer(report, sieve).document(language)
 
 
 class _Composer:
@@ -62,13 +63,13 @@ class _Composer:
         self.counts = Counts(self.selection, earlier=report.period.previous(), sieve=sieve)
         self.totals = self.counts.totals()
 
-    def document(self) -> Document:
+    def document(self, language: str) -> Document:
         blocks = list(self._blocks())
         for kind in (Table, Chart):
             for number, block in enumerate((b for b in blocks if isinstance(b, kind)), 1):
                 block.number = number
         return Document(
-            language=get_language(),
+            language=language,
             title=str(self.report),
             subtitle=" · ".join([str(self.report.period), *self.report.filter_names()]),
             status=self._status(),

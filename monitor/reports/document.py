@@ -43,7 +43,8 @@ class Table(BaseModel):
 
 
 class Series(BaseModel):
-    name: Literal["confirmed", "earlier"]
+    name: str
+    """Either "confirmed" or "earlier", which gives it its look."""
     label: Text
     numbers: list[int | None]
     """None where there is no data."""

@@ -30,8 +30,8 @@ def method(counts: Counts, totals: Totals) -> Iterator[Block]:
             "The likeliest articles are read first, so the share of read is no estimate for the "
             "press as a whole. That estimate comes from a random share alone. A rise or fall "
             "is claimed only where the 95 per cent interval for the difference between two shares "
-            "leaves out zero. Copies of a story count as separate articles in it, and a change "
-            "in what gets read can move a share too."
+            "leaves out zero. Intervals are widened for copies of one story. A change in what "
+            "gets read can move a share too."
         ),
     ):
         yield Paragraph(text=text)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from datetime import date
 
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from ml.messages import UserError
 from monitor.dashboards.counts import Counts
@@ -31,8 +31,7 @@ def usual_period() -> Period:
 def edition(report: Report, language: str) -> Document:
     if report.published_at:
         return Document.model_validate(report.editions[language])
-    with translation.override(language):
-        return compose(report, Sieve())
+    return compose(report, Sieve(), language)
 
 
 def check_draft(report: Report) -> None:
@@ -53,12 +52,10 @@ def check_examples(report: Report, confirmed: Container[int]) -> None:
 def publish(report: Report, by: int | None) -> None:
     """Freeze both languages from one moment of the archive. It is counted outside any lock."""
     check_draft(report)
-    sieve, editions = Sieve(), {}
+    sieve = Sieve()
     confirmed = confirmed_in(report, sieve)
     report.published_at = timezone.now()
-    for language in LANGUAGES:
-        with translation.override(language):
-            editions[language] = compose(report, sieve).model_dump(mode="json")
+    editions = {code: compose(report, sieve, code).model_dump(mode="json") for code in LANGUAGES}
     unchanged = Report.objects.filter(id=report.id, published_at=None, saved_at=report.saved_at)
     frozen = unchanged.update(
         published_at=report.published_at, published_by=by, confirmed=confirmed, editions=editions

@@ -10,7 +10,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -91,7 +90,7 @@ def download(request: HttpRequest, report_id: int) -> HttpResponseBase:
 def changes(request: HttpRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, id=report_id, published_at__isnull=False)
     with telling(request):
-        found = changes_since(report, get_language())
+        found = changes_since(report, request.LANGUAGE_CODE)
         lists = {_("Confirmed since"): found.confirmed, _("No longer confirmed"): found.withdrawn}
         articles = Article.objects.select_related("outlet").only("title", "date", "outlet")
         listed = [
@@ -171,4 +170,4 @@ def _draft(report_id: int) -> Iterator[Report]:
 
 def _language(request: HttpRequest) -> str:
     asked = request.GET.get("edition", "")
-    return asked if asked in publishing.LANGUAGES else get_language()
+    return asked if asked in publishing.LANGUAGES else request.LANGUAGE_CODE

@@ -23,7 +23,6 @@ from monitor.today.flagged import entries, undecided
 
 FLAGGED_SHOWN = 10
 ALERTS_SHOWN = 5
-LEAST_STORIES = 3
 
 
 @may_decide
@@ -57,11 +56,7 @@ def _newest(today: date) -> date | None:
 
 
 def _rising(sieve: Sieve, week: Period) -> list[Row]:
-    """Against the four weeks before. One story in many papers is no rise."""
+    """Against the four weeks before."""
     before = Period(week.since - 28 * DAY, week.since - DAY)
     counts = Counts(Selection("flagged").during(week), "stories", before, sieve=sieve)
-    return [
-        row
-        for row in counts.by("group").rows
-        if row.trend("flagged") == "rising" and (row.flagged or 0) >= LEAST_STORIES
-    ]
+    return [row for row in counts.by("group").rows if row.trend("flagged") == "rising"]

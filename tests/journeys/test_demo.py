@@ -31,7 +31,7 @@ def test_the_demo_is_crawled_apart_from_real_data(demo, home):
     assert not (home / "mercek.sqlite3").exists()
 
 
-@pytest.mark.parametrize(("role", "start"), [("volunteer", "desk"), ("analyst", "dashboard")])
+@pytest.mark.parametrize(("role", "start"), [("volunteer", "desk"), ("analyst", "today")])
 def test_each_printed_login_leads_to_its_work(visit, demo, role, start):
     page = log_in(visit(demo.address), role, demo.passwords[role])
     assert page.url == f"{demo.address}/{start}/"

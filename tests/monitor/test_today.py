@@ -110,7 +110,7 @@ def test_a_blind_article_stays_out_until_both_have_voted(
 def test_a_group_rises_by_many_stories_and_not_by_copies_of_one(analyst, one_story, rising):
     today = timezone.localdate()
     calm = [Incoming(text=f"Yunan konuklar {n}.", date=today - timedelta(10)) for n in range(20)]
-    take_in(calm + [Incoming(text=f"Kalleş Yunan {n}.", date=today) for n in range(5)])
+    take_in(calm + [Incoming(text=f"Kalleş Yunan {n}.", date=today) for n in range(12)])
     for article in Article.objects.filter(date=today):
         Article.objects.filter(id=article.id).update(cluster="one" if one_story else article.id)
     assert [row.label for row in analyst.get("/today/").context["rising"]] == rising

@@ -82,6 +82,8 @@ def _chart_space(chart: Chart) -> Any:
     bars = chart.shape == "bar"
     shape = XL_CHART_TYPE.BAR_CLUSTERED if bars else XL_CHART_TYPE.LINE_MARKERS
     space = parse_chart(data.xml_bytes(shape))
+    # Word would round the corners of a chart that does not say.
+    space.chart.addprevious(parse_chart(f'<c:roundedCorners {nsdecls("c")} val="0"/>'))
 
     drawing = Drawing(space, None)
     drawing.font.name, drawing.font.size = SANS, Pt(9)

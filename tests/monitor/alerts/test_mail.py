@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from datetime import UTC, date, datetime, timedelta
 from smtplib import SMTPDataError
 from types import SimpleNamespace
@@ -98,7 +101,25 @@ def test_no_mail_goes_to_someone_who_should_get_none(subscriber, settings, mailo
 
 
 def test_asking_for_mail_needs_an_address(analyst, settings):
+    settings.MERCEK_MAIL = False
     assert "Mail is not set up" in analyst.get("/alerts/").text
     settings.MERCEK_MAIL = True
     assert "Give the address" in analyst.post("/alerts/", {"active": "on"}).text
     assert not Subscription.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("url", "printed"),
+    [
+        ("smtp+tls://ad:gizli%40@mail.example.org:587", "mail.example.org 587 gizli@ True"),
+        ("mail.example.org", "Set EMAIL_URL like"),
+        ("smtp://mail.example.org:x", "Set EMAIL_URL like"),
+    ],
+)
+def test_email_url_is_read_or_refused_at_the_start(url, printed):
+    names = "s.EMAIL_HOST, s.EMAIL_PORT, s.EMAIL_HOST_PASSWORD, s.EMAIL_USE_TLS"
+    command = [sys.executable, "-c", f"import monitor.settings as s; print({names})"]
+    ran = subprocess.run(
+        command, env={**os.environ, "EMAIL_URL": url}, capture_output=True, text=True
+    )
+    assert printed in (ran.stdout or ran.stderr.splitlines()[-1])
