@@ -4,20 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('crawler', '0001_initial'),
+        ("crawler", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='outlet',
-            name='city',
-            field=models.CharField(blank=True, max_length=100, verbose_name='city'),
+            model_name="outlet",
+            name="city",
+            field=models.CharField(blank=True, max_length=100, verbose_name="city"),
         ),
         migrations.AddField(
-            model_name='outlet',
-            name='scope',
-            field=models.CharField(blank=True, choices=[('national', 'National'), ('regional', 'Regional'), ('local', 'Local')], max_length=10, verbose_name='scope'),
+            model_name="outlet",
+            name="scope",
+            field=models.CharField(
+                blank=True,
+                choices=[("national", "National"), ("regional", "Regional"), ("local", "Local")],
+                max_length=10,
+                verbose_name="scope",
+            ),
         ),
     ]
