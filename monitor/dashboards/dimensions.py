@@ -51,6 +51,7 @@ class Names:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self._listed: dict[str, dict[int, Value]] = {}
+        self._derived: dict[str, Array] = {}
 
     def value(self, dimension: str, code: int) -> Value:
         if not code:
@@ -82,13 +83,15 @@ class Names:
 
     def codes(self, dimension: str, ids: Array) -> Array:
         """Of these articles, in a dimension in which each has one value."""
-        articles = self._facts.articles
         if dimension not in ("scope", "city"):
-            return articles[dimension][ids]
-        of_outlets: Array = self._of_outlets[dimension][0].take(articles["outlet"][ids])
-        if dimension == "city":
-            return of_outlets
-        return np.where(of_outlets, of_outlets, articles["scope"][ids])
+            return self._facts.articles[dimension].take(ids)
+        if dimension not in self._derived:
+            articles = self._facts.articles
+            column = self._of_outlets[dimension][0].take(articles["outlet"])
+            if dimension == "scope":
+                np.copyto(column, articles["scope"], where=column == 0)
+            self._derived[dimension] = column
+        return self._derived[dimension].take(ids)
 
     def _vocabulary(self, dimension: str) -> Vocabulary | None:
         if dimension in ("scope", "city"):

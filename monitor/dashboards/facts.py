@@ -121,17 +121,29 @@ class Facts:
         return mask
 
     def replacing(self, stale: Array, articles: Columns, links: dict[str, Columns]) -> Self:
-        """Without the stale ids, and with these rows. `articles` has a column "id"."""
-        size = max(len(self), articles["id"].max(initial=0) + 1)
-        gone = self.mask(stale)
+        """Without the stale ids, and with these rows. `articles` has a column "id".
+
+        A vote changes little, so every array that stays the same is shared and not copied.
+        """
+        ids = articles["id"]
+        size = max(len(self), ids.max(initial=0) + 1)
+        same_articles = size == len(self) and np.array_equal(np.sort(ids), stale)
         columns = {}
         for name, old in self.articles.items():
-            columns[name] = new = np.zeros(size, old.dtype)
-            new[: len(old)] = old
+            if same_articles and np.array_equal(old[ids], articles[name]):
+                columns[name] = old
+                continue
+            columns[name] = new = np.pad(old, (0, size - len(old)))
             new[stale[stale < size]] = 0
-            new[articles["id"]] = articles[name]
-        tables = {}
-        for table, rows in self.links.items():
-            kept = ~gone[rows["article"]]
-            tables[table] = {n: np.concatenate([rows[n][kept], links[table][n]]) for n in rows}
+            new[ids] = articles[name]
+        gone = self.mask(stale)
+        tables = {name: _relinked(rows, gone, links[name]) for name, rows in self.links.items()}
         return type(self)(columns, tables, self.vocabularies)
+
+
+def _relinked(rows: Columns, gone: Array, fresh: Columns) -> Columns:
+    dropped = gone.take(rows["article"])
+    places = np.flatnonzero(dropped)
+    if all(np.array_equal(column[places], fresh[name]) for name, column in rows.items()):
+        return rows
+    return {name: np.concatenate([column[~dropped], fresh[name]]) for name, column in rows.items()}

@@ -99,7 +99,7 @@ class Timeline:
         lengths = np.diff([0, 1, *starts, end, end + 1])
         codes = np.repeat(np.arange(len(lengths), dtype=np.int16), lengths)
         days = self._sieve.facts.articles["day"]
-        return lambda ids: codes.take(days[ids], mode="clip")
+        return lambda ids: codes.take(days.take(ids), mode="clip")
 
 
 def _matching(parts: Sequence[Period], span: Period, earlier: Period, step: Step) -> list[Period]:

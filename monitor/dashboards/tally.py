@@ -135,7 +135,7 @@ class Tallies:
 def _bases(sieve: Sieve, selection: Selection, axis: Axis) -> dict[str, Array]:
     """In one pass, as these are the many: a state's two lowest bits say read and scored."""
     articles, codes = _entries(sieve, measured(selection, "collected"), axis)
-    kinds = sieve.facts.articles["state"][articles] & (State.READ | State.SCORED).value
+    kinds = sieve.facts.articles["state"].take(articles) & (State.READ | State.SCORED).value
     size = (int(codes.max(initial=0)) + 1) * 4
     counted = np.bincount(codes.astype(np.int32, copy=False) * 4 + kinds, minlength=size)
     neither, read, scored, both = counted.reshape(-1, 4).T
