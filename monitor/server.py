@@ -9,15 +9,18 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import NoReturn
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from filelock import FileLock, Timeout
 from waitress.server import create_server
 
+from crawler.search import matching
 from ml.messages import UserError
+from monitor.dashboards.keeping import current_facts
 from monitor.jobs.kinds import QUEUES
 
 LOOPBACK = "127.0.0.1"
@@ -62,6 +65,7 @@ class Server:
                 ident="Mercek",
             )
             threading.Thread(target=web.run, daemon=True).start()
+            threading.Thread(target=_warm_up, daemon=True).start()
             yield
 
     def start_workers(self, *only: str) -> None:
@@ -94,6 +98,13 @@ class Server:
                 child.wait(max(0, deadline - time.monotonic()))
             _signal_group(child, signal.SIGKILL)
             child.wait()
+
+
+def _warm_up() -> None:
+    """Read what the dashboards and search keep in memory, so that no analyst waits for it."""
+    with closing(connection):
+        current_facts()
+        matching("gazete")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,5 +1,8 @@
 """Labelled articles in the archive, and versions that are trained on them."""
 
+from django.db.models import F
+
+from crawler.models import Article
 from crawler.records import Incoming
 from ml.messages import no_progress
 from monitor.detection.models import ModelVersion
@@ -12,7 +15,7 @@ SIZES = {"train": 30, "dev": 9, "test": 9}
 
 def store_labelled(sizes=SIZES, seed=0):
     """A third are hateful, and each is a story of its own."""
-    take_in(
+    intake = take_in(
         [
             Incoming(
                 text=f"{record.text}\nSayı {split} {seed} {record.id}.",
@@ -23,6 +26,9 @@ def store_labelled(sizes=SIZES, seed=0):
             for record in articles(size, seed=f"{split}{seed}")
         ]
     )
+    # They are made of so few sentences that some would pass for copies.
+    ids = [stored.article.id for stored in intake.stored]
+    Article.objects.filter(id__in=ids).update(cluster=F("fingerprint"))
 
 
 def newest():

@@ -34,6 +34,8 @@ def try_pages(demo):
     assert len(files) > 8
     assert all(map(get, [*files, "/static/fonts/serif-bold.woff2"]))
 
+    assert "Suriyeli" in get("/articles/?q=suriyeli") and get("/today/") and get("/api/")
+
     submit("/desk/", verdict="not_hateful")
     assert "Kaydedildi" in get("/desk/")
     submit("/models/", model="linear")
@@ -45,6 +47,11 @@ def try_commands(home):
     rows.write_text('{"text": "Kalleş Yunan yine sözünü tutmadı."}', "utf-8")
     assert json.loads(mercek(home, "import_articles", rows, "--json").stdout)["added"] == 1
     assert json.loads(mercek(home, "export_articles").stdout)["groups"] == ["greek"]
+    table = home / "rows.csv"
+    table.write_text("Tarih;Metin\n03.02.2025;Şehrin kitaplıkları açıldı.", "cp1254")
+    assert json.loads(mercek(home, "import_articles", table, "--json").stdout)["added"] == 1
+    assert json.loads(mercek(home, "search", "şehir").stdout)["date"] == "2025-02-03"
+    assert mercek(home, "report", "--out", home / "report.docx").returncode == 0
     analysis = subprocess.check_output([sys.executable, "-m", "ml", "analyze", rows])
     assert json.loads(analysis)["patterns"]
 
