@@ -17,23 +17,17 @@ from contextlib import ExitStack, closing
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.desk_http import PASSWORD, Session
+from benchmarks.side_by_side import add_analyst, analyst_at
 from tests.processes import mercek, serving, wait_until
 
 ROUNDS = 9
-NAME = "benchmark"
-_ANALYST = f"""
-from monitor.accounts.models import User
-if not User.objects.filter(username={NAME!r}).exists():
-    User.objects.create_user({NAME!r}, password={PASSWORD!r}).give_role("analyst")
-"""
 _PAGES = ("", "groups/", "outlets/", "stories/", "groups/syrian/", "outlets/1/", "tables/author/")
 
 
 class Site:
     def __init__(self, home: Path, stack: ExitStack) -> None:
         mercek(home, "migrate").check_returncode()
-        mercek(home, "shell", "-c", _ANALYST).check_returncode()
+        add_analyst(home)
         self.database = stack.enter_context(closing(sqlite3.connect(home / "mercek.sqlite3", 60)))
         [(self.size,)] = self.database.execute("SELECT count(*) FROM crawler_article")
         for kept in home.glob("facts-*.npz"):
@@ -47,8 +41,7 @@ class Site:
         self.first_ms = self.ms("/dashboard/")
 
     def _log_in(self, address: str) -> None:
-        self.session = Session(address)
-        self.session.submit("/login/", username=NAME, password=PASSWORD)
+        self.session = analyst_at(address)
         self.session.cookies["django_language"] = "en"
 
     def _has_its_patterns(self) -> bool:

@@ -68,7 +68,7 @@ def prepare(executable: Path, articles: Sequence[object], names: list[str], fold
 
 
 def import_articles(address: str, name: str, articles: Sequence[object]) -> None:
-    session = _log_in(address, name)
+    session = log_in(address, name)
     for start in range(0, len(articles), _BATCH):
         session.post(f"{_PROJECT}/import", articles[start : start + _BATCH])
 
@@ -84,7 +84,7 @@ def stored_votes(folder: Path) -> int:
 
 class LabelStudioCoder:
     def __init__(self, address: str, name: str) -> None:
-        self._session = _log_in(address, name)
+        self._session = log_in(address, name)
         self._task: int | None = self._next()
 
     def step(self) -> int:
@@ -98,7 +98,7 @@ class LabelStudioCoder:
         return int(json.loads(self._session.get(f"{_PROJECT}/next/"))["id"])
 
 
-def _log_in(address: str, name: str) -> Session:
+def log_in(address: str, name: str) -> Session:
     session = Session(address)
     session.submit("/user/login/", email=_email(name), password=PASSWORD)
     return session

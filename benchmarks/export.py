@@ -7,36 +7,24 @@ Peak memory is read from /proc, so it needs Linux.
 
 import argparse
 import csv
-import gzip
 import io
 import json
 import os
-import re
-import shutil
 import statistics
 import subprocess
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook
 
-from benchmarks import desk_label_studio as label_studio
-from benchmarks import desk_mercek as mercek
-from benchmarks.desk import prepared
-from benchmarks.desk_http import PASSWORD, Session
-from tests.processes import MERCEK, descendants, serving
+from benchmarks import side_by_side
+from benchmarks.memory import peak_mb
+from tests.processes import MERCEK
 
-NAME = "analyst"
-_ANALYST = f"""
-from monitor.accounts.models import User
-User.objects.create_user({NAME!r}, password={PASSWORD!r}).give_role("analyst")
-"""
 _THEIR_EXPORT = "/api/projects/1/export?exportType={}&download_all_tasks=true"
 
 
@@ -70,12 +58,12 @@ OURS: dict[str, Count] = {"jsonl": _lines, "csv": _csv_rows, "xlsx": _excel_rows
 THEIRS: dict[str, Count] = {"JSON": _items, "CSV": partial(_csv_rows, delimiter=",")}
 
 
-def fetch(session: Session, path: str, server: int) -> Run:
-    Path(f"/proc/{server}/clear_refs").write_text("5")  # the peak starts again from here
+def fetch(tool: side_by_side.Tool, path: str) -> Run:
+    Path(f"/proc/{tool.process}/clear_refs").write_text("5")  # the peak starts again from here
     started = time.perf_counter()
-    content = session.get(path)
+    content = tool.session.get(path)
     seconds = time.perf_counter() - started
-    return Run(seconds, _peak_mb(server), content)
+    return Run(seconds, peak_mb(tool.process), content)
 
 
 def command(home: Path, name: str, *, keep: bool = True) -> Run:
@@ -87,20 +75,8 @@ def command(home: Path, name: str, *, keep: bool = True) -> Run:
         assert process.stdout
         while chunk := process.stdout.read(2**20):
             chunks += [chunk] * keep
-            peak = max(peak, _peak_mb(process.pid))
+            peak = max(peak, peak_mb(process.pid))
     return Run(time.perf_counter() - started, peak, b"".join(chunks))
-
-
-def _peak_mb(pid: int) -> float:
-    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(found[1]) / 1024 if found else 0
-
-
-def _prepare(articles: list[dict[str, str]], home: Path) -> None:
-    rows = home.with_name("articles.jsonl")
-    rows.write_text("\n".join(map(json.dumps, articles)))
-    mercek.run(home, "import_articles", rows)
-    mercek.run(home, "shell", "-c", _ANALYST)
 
 
 def report(exports: dict[str, tuple[Callable[[], Run], Count]], rounds: int) -> None:
@@ -125,46 +101,19 @@ def report(exports: dict[str, tuple[Callable[[], Run], Count]], rounds: int) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with press/")
-    parser.add_argument("--label-studio", type=Path, required=True, help="its executable")
-    parser.add_argument("--work", type=Path, required=True, help="keeps the prepared databases")
-    parser.add_argument("--articles", type=int, default=22_000)
+    side_by_side.add_arguments(parser)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--large", type=Path, help="a data folder to export by the command too")
     options = parser.parse_args()
-    with gzip.open(options.data / "press/news.jsonl.gz") as lines:
-        rows = map(json.loads, islice(lines, options.articles))
-        articles = [{"title": row["title"], "text": row["text"]} for row in rows]
-
-    work, size = options.work, len(articles)
-    work.mkdir(parents=True, exist_ok=True)
-    home = prepared(work / f"export-{mercek.schema_version()}-{size}", partial(_prepare, articles))
-    peer = prepared(
-        work / f"export-label-studio-{size}",
-        partial(label_studio.prepare, options.label_studio, articles, [NAME]),
-    )
-
-    with ExitStack() as stack:
-        # Label Studio keeps a copy of each export, so it works in a copy of its folder.
-        peer = shutil.copytree(
-            peer, Path(stack.enter_context(TemporaryDirectory(dir=work)), "peer")
-        )
-        peer_address = stack.enter_context(label_studio.serving(options.label_studio, peer))
-        [peer_process] = descendants(os.getpid())[:1]
-        server = stack.enter_context(serving(home))
-        ours, theirs = Session(server.address), Session(peer_address)
-        ours.submit("/login/", username=NAME, password=PASSWORD)
-        theirs.submit("/user/login/", email=f"{NAME}@example.org", password=PASSWORD)
-
+    with side_by_side.both(options) as (ours, theirs):
         exports: dict[str, tuple[Callable[[], Run], Count]] = {}
         for name, count in THEIRS.items():
-            export = partial(fetch, theirs, _THEIR_EXPORT.format(name), peer_process)
-            exports[f"Label Studio {label_studio.version(peer_address)}, {name}"] = export, count
+            export = partial(fetch, theirs, _THEIR_EXPORT.format(name))
+            exports[f"Label Studio, {name}"] = export, count
         for name, count in OURS.items():
-            export = partial(fetch, ours, f"/exports/{name}/", server.process.pid)
-            exports[f"{name}, through HTTP"] = export, count
+            exports[f"{name}, through HTTP"] = partial(fetch, ours, f"/exports/{name}/"), count
         for name, count in OURS.items():
-            exports[f"{name}, by the command"] = partial(command, home, name), count
+            exports[f"{name}, by the command"] = partial(command, ours.folder, name), count
         report(exports, options.rounds)
 
     if options.large:

@@ -7,7 +7,6 @@ Memory is read from /proc, so this needs Linux.
 import argparse
 import json
 import os
-import re
 import sqlite3
 import subprocess
 import time
@@ -18,21 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import desk_label_studio as label_studio
+from benchmarks.memory import resident_mb
 from benchmarks.year import records_of
 from tests.processes import MERCEK, descendants
 
 LABEL_STUDIO_ARTICLES = 22_000
-
-
-def resident_mb(pid: int) -> float:
-    """Of a process and all that it started."""
-    total = 0
-    for process in (pid, *descendants(pid)):
-        with suppress(OSError, IndexError):  # it has just ended
-            total += int(
-                re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[0]
-            )
-    return total / 1024
 
 
 def time_mercek(file: Path, database: Path) -> None:
@@ -40,7 +29,7 @@ def time_mercek(file: Path, database: Path) -> None:
     command = [str(MERCEK), "import_articles", str(file), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         while process.returncode is None:
-            peak = max(peak, resident_mb(process.pid))
+            peak = max(peak, sum(map(resident_mb, [process.pid, *descendants(process.pid)])))
             with suppress(subprocess.TimeoutExpired):
                 printed, _ = process.communicate(timeout=2)
     seconds, added = time.perf_counter() - started, json.loads(printed)["added"]

@@ -6,7 +6,6 @@ of the running server. Memory is read from /proc, so this needs Linux. It prints
 
 import argparse
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -14,7 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,6 +23,7 @@ import django
 
 from benchmarks.desk_http import Coder, step_ms
 from benchmarks.desk_mercek import MercekCoder
+from benchmarks.memory import peak_mb
 from tests.processes import MERCEK, Server, descendants, serving
 
 if TYPE_CHECKING:
@@ -35,19 +35,18 @@ POLL_SECONDS = 0.1
 IDLE_SECONDS = 20
 
 
-def peak_mb(pid: int, running: Callable[[], bool]) -> float:
+def last_peak_mb(pid: int, running: Callable[[], bool]) -> float:
     """The high-water mark of a process's resident memory, as last seen before it ended."""
-    peak = 0
+    peak = 0.0
     while running():
-        with suppress(OSError, IndexError):
-            peak = int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
+        peak = max(peak, peak_mb(pid))
         time.sleep(POLL_SECONDS)
-    return peak / 1024
+    return peak
 
 
 def command(*arguments: object) -> float:
     with subprocess.Popen(list(map(str, arguments)), stdout=subprocess.DEVNULL) as process:
-        peak = peak_mb(process.pid, lambda: process.poll() is None)
+        peak = last_peak_mb(process.pid, lambda: process.poll() is None)
     if process.returncode:
         raise SystemExit(process.returncode)
     return peak
@@ -64,7 +63,7 @@ def worker(archive: "Archive", server: Server) -> float:
     job = archive.post_job()
     while not (started := set(descendants(server.process.pid)) - workers) and running():
         time.sleep(POLL_SECONDS)
-    peak = peak_mb(min(started), running)
+    peak = last_peak_mb(min(started), running)
     if job.failure:
         raise SystemExit(job.outcome)
     return peak

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import django
 
+from benchmarks.memory import peak_mb
 from benchmarks.reader_files import KINDS
 from ml.records import Record, read_records
 
@@ -40,7 +41,7 @@ def measure(path: Path, warm_up: Path) -> str:
     rows = count(path)
     seconds = time.perf_counter() - start
     # Unlike getrusage, this does not count what the parent held when it started the process.
-    peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+    peak = peak_mb(os.getpid())
     size = sum(file.stat().st_size for file in (path.glob("*") if path.is_dir() else [path])) / MB
     return f"{size:.2f} | {rows['Found']:,} | {rows['Fault']} | {seconds:.3f} | {peak:.0f}"
 

@@ -8,36 +8,21 @@ once, which fills no cache of another, and then again in turns.
 """
 
 import argparse
-import gzip
 import json
 import re
-import shutil
 import statistics
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
-from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from benchmarks import desk_label_studio as label_studio
-from benchmarks import desk_mercek as mercek
-from benchmarks.desk import prepared
-from benchmarks.desk_http import PASSWORD, Session
-from tests.processes import serving
+from benchmarks import side_by_side
+from benchmarks.desk_http import Session
 
 WORDS = ["ırkçı", "ermeni", "Kürt", "Suriyeli", "mülteci", "Yahudi", "kitap", "şehir", "saldırı"]
 QUERIES = [*WORDS, "öldürmek", "Türkiye", '"Kürt sorunu"', '"insan hakları"']
 ROUNDS = 7
 ROWS = 20
-NAME = "analyst"
-_ANALYST = f"""
-from monitor.accounts.models import User
-User.objects.create_user({NAME!r}, password={PASSWORD!r}).give_role("analyst")
-"""
 
 Search = Callable[[str], int]
 """Gives the number of articles found."""
@@ -49,10 +34,7 @@ class Timing(NamedTuple):
     again_ms: float
 
 
-def mercek_search(address: str) -> Search:
-    session = Session(address)
-    session.submit("/login/", username=NAME, password=PASSWORD)
-
+def mercek_search(session: Session) -> Search:
     def search(query: str) -> int:
         page = session.get(f"/articles/?{urlencode({'q': query})}")
         return int(re.findall(rb'id="count">([\d.,]+)', page)[0].translate(None, b".,"))
@@ -60,10 +42,7 @@ def mercek_search(address: str) -> Search:
     return search
 
 
-def label_studio_search(address: str) -> Search:
-    session = Session(address)
-    session.submit("/user/login/", email=f"{NAME}@example.org", password=PASSWORD)
-
+def label_studio_search(session: Session) -> Search:
     def search(query: str) -> int:
         contains = {"filter": "filter:tasks:data.text", "operator": "contains", "type": "String"}
         filters = {"conjunction": "and", "items": [{**contains, "value": query.strip('"')}]}
@@ -110,40 +89,12 @@ def report(ours: Search, theirs: Search) -> None:
         print(f"{title}, median: {own:.1f} ms against {other:.1f} ms, or 1/{other / own:.1f}")
 
 
-def prepare_mercek(articles: list[dict[str, str]], home: Path) -> None:
-    news = home.with_name("news.jsonl")
-    news.write_text("\n".join(map(json.dumps, articles)))
-    mercek.run(home, "import_articles", news)
-    mercek.run(home, "shell", "-c", _ANALYST)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with press/")
-    parser.add_argument("--label-studio", type=Path, required=True, help="its executable")
-    parser.add_argument("--work", type=Path, required=True, help="keeps the prepared databases")
-    parser.add_argument("--articles", type=int, help="default: all")
-    options = parser.parse_args()
-    with gzip.open(options.data / "press/news.jsonl.gz") as lines:
-        rows = map(json.loads, islice(lines, options.articles))
-        articles = [{"title": row["title"], "text": row["text"]} for row in rows]
-
-    work, executable, size = options.work, options.label_studio, len(articles)
-    work.mkdir(parents=True, exist_ok=True)
-    home = prepared(
-        work / f"search-mercek-{mercek.schema_version()}-{size}", partial(prepare_mercek, articles)
-    )
-    peer = prepared(
-        work / f"search-label-studio-{size}",
-        partial(label_studio.prepare, executable, articles, [NAME]),
-    )
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(TemporaryDirectory(dir=work)))
-        home, peer = (shutil.copytree(folder, scratch / folder.name) for folder in (home, peer))
-        address = stack.enter_context(serving(home)).address
-        peer_address = stack.enter_context(label_studio.serving(executable, peer))
-        print(f"{size:,} articles, Label Studio {label_studio.version(peer_address)}")
-        report(mercek_search(address), label_studio_search(peer_address))
+    side_by_side.add_arguments(parser)
+    with side_by_side.both(parser.parse_args()) as (ours, theirs):
+        time.sleep(10)  # or the workers' start would be timed too
+        report(mercek_search(ours.session), label_studio_search(theirs.session))
 
 
 if __name__ == "__main__":
