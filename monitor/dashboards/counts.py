@@ -32,7 +32,7 @@ from monitor.dashboards.figures import (
     unit_of,
 )
 from monitor.dashboards.periods import Period, Step
-from monitor.dashboards.rates import Rate
+from monitor.dashboards.prevalence import estimate
 from monitor.dashboards.selection import Selection
 from monitor.dashboards.series import SUPPLIERS, Timeline, is_gap, supply
 from monitor.dashboards.sieve import Sieve
@@ -82,20 +82,13 @@ class Counts:
         return Totals(
             row=self.total,
             confirmed={u: int(tally(self.sieve, confirmed, whole, u).sum()) for u in _ALL_UNITS},
-            awaiting=self._number(self.selection, "awaiting"),
+            awaiting=len(self.sieve.ids(measured(self.selection, "awaiting"))),
             undated=replace(self._total(undated), label=_("Undated")),
             prevalence=self.prevalence(),
         )
 
     def prevalence(self) -> Prevalence:
-        sample = self.selection.but(sample=True)
-        drawn, read, awaiting, confirmed = (
-            self._number(sample, measure)
-            for measure in ("collected", "read", "awaiting", "confirmed")
-        )
-        has_base = self.total.confirmed_rate is not None
-        rate = Rate.of(confirmed, read, open_cases=awaiting) if has_base else None
-        return Prevalence(sample, drawn, read, awaiting, confirmed, rate)
+        return estimate(self.sieve, self.selection)
 
     def by(self, dimension: str, limit: int | None = None, offset: int = 0) -> Table:
         """A breakdown by one of `DIMENSIONS`, with the most hate speech first.
@@ -165,9 +158,6 @@ class Counts:
             return replace(row, gap=is_gap(self.sieve, among))
         supplied = self._along(supply(among), dimension)
         return replace(row, gap=not supplied.column("collected", len(supplied) + code)[code])
-
-    def _number(self, selection: Selection, measure: str) -> int:
-        return len(self.sieve.ids(measured(selection, measure)))
 
     def _along(self, selection: Selection, dimension: str) -> Tallies:
         if (selection, dimension) not in self._tallies:

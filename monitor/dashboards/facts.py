@@ -26,6 +26,8 @@ class State(IntFlag):
     CONFIRMED = 16
     AWAITING = 32
     SAMPLED = 64
+    PICKED = 128
+    """Read by an analyst who chose it, before the desk had handed it to anyone."""
 
 
 ARTICLE_COLUMNS = {

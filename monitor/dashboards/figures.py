@@ -145,13 +145,15 @@ class Grid:
 
 @dataclass(frozen=True)
 class Prevalence:
-    """How much of all that is collected is hateful, judged from the random share alone."""
+    """How much of what comes in undecided is hateful, judged from the random share alone."""
 
     selection: _Selection
     drawn: int
     read: int
     awaiting: int
     confirmed: int
+    picked: int
+    """Of the read, those that an analyst decided out of turn. They weigh less in `rate`."""
     rate: Rate | None
     """Only suspect articles wait for review, so its interval allows for their being hateful."""
 

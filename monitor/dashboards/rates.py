@@ -27,7 +27,9 @@ class Rate:
     """
 
     @classmethod
-    def of(cls, count: int, base: int, *, open_cases: int = 0, copies: float = 1) -> Self | None:
+    def of(
+        cls, count: float, base: float, *, open_cases: int = 0, copies: float = 1
+    ) -> Self | None:
         """Wilson's interval, which holds at 0 of 5 too. It spans either end of any open cases."""
         if not base:
             return None
@@ -35,7 +37,8 @@ class Rate:
         low = _wilson(count / copies, worth, -1)
         high = _wilson((count + open_cases) / copies, worth, +1)
         value = count / base
-        return cls(count, base, value, max(0, min(low, value)), min(1, max(high, value)), copies)
+        low, high = max(0, min(low, value)), min(1, max(high, value))
+        return cls(round(count), round(base), value, low, high, copies)
 
 
 def _wilson(count: float, base: float, side: int) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from django.db import connection
 from django.db.models import Max, Q, QuerySet
 
-from annotation.models import HATEFUL_OR_NOT, SEALED, Decision, Finding, QueueItem, Verdict
+from annotation.models import HATEFUL_OR_NOT, SEALED, Decision, Finding, QueueItem, Verdict, Vote
 from crawler.models import Article, NamedGroup
 from monitor.dashboards.facts import LINK_COLUMNS, Array, Columns, Facts, State, Vocabulary
 from monitor.dashboards.models import PatternSearch, PatternUse
@@ -104,6 +104,7 @@ class _Batch:
         # Even a count would give a blind article's pre-label away, once filters narrow it down.
         scored &= ~among(queue.filter(SEALED))
         read = among(decisions.filter(verdict__in=HATEFUL_OR_NOT))
+        reviewed = read & among(decisions.filter(origin=Decision.Origin.REVIEW))
         return {
             State.COLLECTED: np.ones(len(read), bool),
             State.SCORED: scored,
@@ -112,6 +113,7 @@ class _Batch:
             State.CONFIRMED: read & among(decisions.filter(verdict=Verdict.HATEFUL)),
             State.AWAITING: ~read & among(queue.filter(state=QueueItem.State.REVIEW)),
             State.SAMPLED: among(queue.filter(reason=QueueItem.Reason.RANDOM)),
+            State.PICKED: reviewed & ~among(Vote.objects.all()),
         }
 
     def _read_findings(self) -> Array:

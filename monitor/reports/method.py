@@ -28,10 +28,15 @@ def method(counts: Counts, totals: Totals) -> Iterator[Block]:
         ),
         _(
             "The likeliest articles are read first, so the share of read is no estimate for the "
-            "press as a whole. That estimate comes from a random share alone. A rise or fall "
-            "is claimed only where the 95 per cent interval for the difference between two shares "
-            "leaves out zero. Intervals are widened for copies of one story. A change in what "
-            "gets read can move a share too."
+            "press as a whole. Estimated prevalence comes from a random share alone, and speaks "
+            "of the readable articles that came in without a verdict. Those of them that an "
+            "analyst decided out of turn weigh less until the rest are read."
+        ),
+        _(
+            "A rise or fall is claimed only where the 95 per cent interval for the difference "
+            "between two shares leaves out zero. Intervals are widened for copies of one story. "
+            "Each row is tested alone, so among many that did not change, up to about one in "
+            "twenty is marked by chance. A change in what gets read can move a share too."
         ),
     ):
         yield Paragraph(text=text)

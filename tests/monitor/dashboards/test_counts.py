@@ -16,7 +16,7 @@ from monitor.dashboards.periods import Period
 from monitor.dashboards.selection import Selection
 from monitor.exports.records import export
 from monitor.intake.pipeline import take_in
-from tests.press import HARMLESS, HOSTILE, NO_GROUP, decide, store, vote
+from tests.press import HARMLESS, HOSTILE, NO_GROUP, decide, finding, store, vote
 
 MARCH = Period(date(2025, 3, 1), date(2025, 3, 31))
 MEASURES = ("collected", "read", "scored", "flagged", "confirmed")
@@ -187,6 +187,22 @@ def test_prevalence_allows_for_the_suspect_articles_that_await_review(settings, 
     prevalence = Counts(Selection()).prevalence()
     assert (prevalence.read, prevalence.awaiting, prevalence.rate.value) == (4, 4, 0)
     assert settled.high < 0.5 < prevalence.rate.high
+
+
+def test_deciding_flagged_articles_out_of_turn_does_not_raise_prevalence(
+    settings, analyst, volunteer
+):
+    settings.MERCEK_RANDOM_SHARE = 1
+    for number in range(18):
+        store(NO_GROUP, title=f"Haber {number}")
+    for article in (store(HOSTILE, title="Bir"), store(HOSTILE, title="İki")):
+        decide(analyst, article, "hateful", finding(article, "Kalleş Yunan"))
+    assert Counts(Selection()).prevalence().rate is None
+    for read in (3, 15):
+        for _ in range(read):
+            vote(volunteer, "not_hateful")
+        prevalence = Counts(Selection()).prevalence()
+        assert (prevalence.picked, prevalence.rate.value) == (2, pytest.approx(2 / 20))
 
 
 def test_a_comparison_carries_the_earlier_periods_own_figures(filled):
