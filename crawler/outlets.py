@@ -16,9 +16,10 @@ _LONGEST_NAME = 200
 
 def outlet_key(name: str) -> str:
     """The same for "Yeni Gün", "YENIGUN GAZETESİ" and "www.yenigun.com.tr"."""
-    plain = ascii_fold(name)
-    address = _ADDRESS.fullmatch(plain)
-    return _NOT_THE_NAME.sub("", address[1] if address else plain)
+    plain, bracket, place = ascii_fold(name).partition(" (")
+    if address := _ADDRESS.fullmatch(plain):
+        plain = address[1]
+    return _NOT_THE_NAME.sub("", f"{_NOT_THE_NAME.sub('', plain)}{bracket}{place}")
 
 
 def outlets_of(records: Sequence[Incoming]) -> list[Outlet | None]:
@@ -47,6 +48,16 @@ def remember_name(outlet: Outlet) -> None:
         Spelling.objects.get_or_create(key=key, defaults={"outlet": outlet, "name": outlet.name})
 
 
+def remember_city(outlet: Outlet, city: str) -> None:
+    """Records that still name the city which it had are not taken for a namesake's."""
+    if not city or outlet_key(city) == outlet_key(outlet.city):
+        return
+    for name in [outlet.name, *outlet.spellings.values_list("name", flat=True), outlet.key]:
+        placed = _placed(name, city)
+        if not outlet_key(name).endswith(outlet_key(city)) and not outlet_named(placed):
+            Spelling.objects.create(key=outlet_key(placed), name=placed, outlet=outlet)
+
+
 @transaction.atomic
 def merge(outlet: Outlet, into: Outlet) -> None:
     """Move all that an outlet has to another, for which its name stands from now on."""
@@ -55,6 +66,7 @@ def merge(outlet: Outlet, into: Outlet) -> None:
         rows.update(**{link.field.name: into})
     Spelling.objects.create(key=outlet.key, name=outlet.name, outlet=into)
     _fill_in(into, outlet.scope, outlet.city)
+    remember_city(into, outlet.city)
     outlet.delete()
 
 
@@ -66,21 +78,28 @@ class _Directory:
     def find(self, name: str, scope: str, city: str) -> Outlet | None:
         if not (key := outlet_key(name)):
             return None
-        if key not in self.known:
+        outlet = self._named(name, scope, city)
+        if _is_namesake(outlet, scope, city) and not key.endswith(outlet_key(city)):
+            outlet = self._named(_placed(name, city), scope, city)
+        _fill_in(outlet, scope, city)
+        return outlet
+
+    def _named(self, name: str, scope: str, city: str) -> Outlet:
+        if (key := outlet_key(name)) not in self.known:
             self._load({key})
         if key not in self.known:
             details = {"name": name, "scope": scope, "city": city}
             self.known[key], _ = Outlet.objects.get_or_create(key=key, defaults=details)
-        outlet = self.known[key]
-        if _is_namesake(outlet, scope, city) and not key.endswith(outlet_key(city)):
-            return self.find(f"{name[: _LONGEST_NAME - len(city) - 3]} ({city})", scope, city)
-        _fill_in(outlet, scope, city)
-        return outlet
+        return self.known[key]
 
     def _load(self, keys: set[str]) -> None:
         others = Spelling.objects.select_related("outlet").in_bulk(keys, field_name="key")
         self.known |= {key: spelling.outlet for key, spelling in others.items()}
         self.known |= Outlet.objects.in_bulk(keys, field_name="key")
+
+
+def _placed(name: str, city: str) -> str:
+    return f"{name[: _LONGEST_NAME - len(city) - 3]} ({city})"
 
 
 def _is_namesake(outlet: Outlet, scope: str, city: str) -> bool:

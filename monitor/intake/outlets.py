@@ -13,7 +13,7 @@ from rapidfuzz import fuzz, process
 
 from crawler.alphabet import alphabetical
 from crawler.models import Article, Outlet
-from crawler.outlets import merge, outlet_key, outlet_named, remember_name
+from crawler.outlets import merge, outlet_key, outlet_named, remember_city, remember_name
 
 may_manage = permission_required("crawler.change_outlet", raise_exception=True)
 
@@ -60,6 +60,7 @@ def outlet(request: HttpRequest, outlet_id: int) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             remember_name(form.save())
+            remember_city(stored, form.initial["city"])
         messages.success(request, gettext("Saved."))
         return redirect("outlets")
     others = list(Outlet.objects.exclude(id=stored.id))

@@ -101,3 +101,23 @@ def test_the_list_is_searched_in_any_spelling(admin):
     store(outlet="Yedi Sütun"), store(outlet="Açık Pervaz")
     page = admin.get("/outlets/", {"name": "ACIK"})
     assert [(outlet.name, count) for outlet, count in page.context["rows"]] == [("Açık Pervaz", 1)]
+
+
+def test_an_old_file_adds_nothing_after_its_paper_got_another_city(admin):
+    details = {"outlet": "Yeni Sütun Gazetesi", "scope": "yerel", "city": "Urfa"}
+    article = store(**details)
+    form = {"name": "Yeni Sütun", "scope": "local", "city": "Şanlıurfa"}
+    admin.post(f"/outlets/{article.outlet_id}/edit/", form)
+    assert store(**details) == article
+
+
+def test_an_old_file_adds_nothing_after_a_merger_across_cities():
+    old = store(outlet="7 Sütun", scope="yerel", city="İzmit")
+    merge(old.outlet, store(HOSTILE, outlet="Yedi Sütun", scope="yerel", city="Kocaeli").outlet)
+    assert store(outlet="7 Sütun", scope="yerel", city="İzmit") == old
+
+
+def test_spellings_of_a_namesake_are_one_outlet():
+    store(outlet="Yeni Sütun", scope="yerel", city="İzmir")
+    names = ("Yeni Sütun", "YENİ SÜTUN GAZETESİ", "yenisutun.com")
+    assert len({store(outlet=name, scope="yerel", city="Adana") for name in names}) == 1
