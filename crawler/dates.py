@@ -45,6 +45,7 @@ _ZONED_TIME = re.compile(
 )
 _COMPACT = re.compile(r"((?:19|20)\d{6})(?:\d{4}|\d{6})?")
 _SERIAL = re.compile(r"([1-9]\d{4})(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
 
 
@@ -57,6 +58,13 @@ def parse_date(text: str, *, day_first: bool = False) -> date:
     if not FIRST_YEAR <= day.year <= timezone.localdate().year + 1:
         raise ValueError(f"{text[:40]!r} is no date on which a paper came out; check its year")
     return day
+
+
+def date_in(text: str) -> date | None:
+    """The date in a text that may be anything, where a bare number is a count or a price."""
+    with suppress(ValueError):
+        return None if _NUMBER.fullmatch(text) else parse_date(text, day_first=True)
+    return None
 
 
 def _moment(text: str) -> date | None:

@@ -6,12 +6,13 @@ import re
 import warnings
 from copy import deepcopy
 
+from crawler.dates import date_in
 from crawler.readers import limits
 from crawler.readers.articles import row
 from crawler.readers.decoding import decode
 from crawler.readers.markup import Element, words
 from crawler.readers.rows import Fault, File, Found, Options, Place, Rows
-from crawler.readers.web_credits import Credits, could_be_byline, date_in, phrases
+from crawler.readers.web_credits import Credits, could_be_byline, is_labelled, phrases
 from crawler.records import Incoming
 from ml.messages import UserError
 from ml.text import ascii_fold, normalize
@@ -19,7 +20,9 @@ from ml.text import ascii_fold, normalize
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 _WORD = re.compile(r"\w+")
 _TOP, _OPENING = 5, 40
-_CAPTION_LENGTH = 80
+_CAPTION_LENGTH, _CELL_LENGTH = 80, 400
+_COMMENTS = "//*[contains(@class, 'yorumlar') or contains(@id, 'yorumlar')][not(.//h1)]"
+"""trafilatura knows readers' comments by their English names. They are not the outlet's words."""
 
 # Each of its failures becomes a UserError, and so would be said twice.
 logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
@@ -36,9 +39,7 @@ def extract(content: bytes, url: str = "") -> Incoming:
     page = trafilatura.load_html(source)
     if page is None:
         raise _no_article()
-    # Turkey's press advertising agency has news sites mark their text in this way.
-    for body in page.iterfind(".//*[@property='articleBody']"):
-        body.set("itemprop", "articleBody")
+    _prepare(page)
     saved = _SAVED_FROM.search(source[:2000])
     url = url or (saved[1] if saved else "")
     found = trafilatura.bare_extraction(
@@ -46,6 +47,7 @@ def extract(content: bytes, url: str = "") -> Incoming:
         url=url or None,
         with_metadata=True,
         include_comments=False,
+        prune_xpath=_COMMENTS,
         date_extraction_params={"extensive_search": False},
     )
     if not isinstance(found, trafilatura.settings.Document) or not found.text:
@@ -86,6 +88,17 @@ def read_mhtml(file: File, options: Options) -> Rows:
     raise _no_article()
 
 
+def _prepare(page: Element) -> None:
+    # Turkey's press advertising agency has news sites mark their text in this way.
+    for body in page.iterfind(".//*[@property='articleBody']"):
+        body.set("itemprop", "articleBody")
+    # Older sites lay their pages out in tables, whose text would come as one line between bars.
+    for table in page.findall(".//table"):
+        if any(len(words(cell)) > _CELL_LENGTH for cell in table.iter("td")):
+            for part in list(table.iter("table", "tbody", "tr", "td")):
+                part.tag = "div"
+
+
 def _no_article() -> UserError:
     return UserError("No article was found on this page. Open the article itself and save that.")
 
@@ -101,7 +114,7 @@ def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[
     end = len(lines)
     for at in reversed(range(1, len(lines))):
         key, is_short = _key(lines[at]), len(lines[at]) < _CAPTION_LENGTH
-        if (key in links and at + 1 == end) or (is_short and key.startswith(phrases("furniture"))):
+        if (key in links and at + 1 == end) or (is_short and _is_caption(lines[at], links)):
             end = at
         elif not is_short and key not in links:
             break
@@ -109,7 +122,15 @@ def _without_furniture(lines: list[str], page: Element, given: Credits) -> list[
 
 
 def _is_byline(line: str, given: Credits) -> bool:
-    return given.date is not None and could_be_byline(line) and date_in(line) == given.date
+    day = date_in(line) if could_be_byline(line) else None
+    return day is not None and (day == given.date or is_labelled(line, "updated"))
+
+
+def _is_caption(line: str, links: set[str]) -> bool:
+    """“Yorumlar (3)” ends an article, and “Yorumlar tepki çekti” is one of its subheadings."""
+    key = _key(line.partition(":")[0])
+    rests = (key.split()[len(p.split()) :] for p in phrases("furniture") if key.startswith(p))
+    return any(all(word.isdigit() or word in links for word in rest) for rest in rests)
 
 
 def _standfirst(page: Element, description: str) -> str:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, cast
 
-from crawler.dates import parse_date
+from crawler.dates import date_in
 from crawler.readers.markup import Element, words
 from ml.text import ascii_fold
 
@@ -101,7 +101,7 @@ class Credits:
             self._select(
                 "//*[@itemprop='datePublished']/@*[name()='datetime' or name()='content']"
             ),
-            self._byline,
+            self._printed_dates(),
             # JSON that a site pastes together is often broken, by a quotation mark in the title.
             _DECLARED_DATE.findall(" ".join(self._scripts)),
             _DATE_IN_URL.findall(self.url),
@@ -120,9 +120,19 @@ class Credits:
         is_person = isinstance(credited, dict) and credited.get("@type") == "Person"
         return (is_person and _name(credited)) or best or self._printed_author()
 
+    def _printed_dates(self) -> list[str]:
+        """First what is labelled as the day of publication, and last what only mentions a day."""
+        labelled = [
+            text
+            for before, text in pairwise(["", *self._byline])
+            if is_labelled(text, "published")
+            or (is_labelled(before, "published") and not date_in(before))
+        ]
+        return labelled + sorted(self._byline, key=_is_phrase)
+
     def _printed_author(self) -> str:
         """A name that stands just before the date."""
-        for before, text in zip(self._byline, self._byline[1:], strict=False):
+        for before, text in pairwise(self._byline):
             if date_in(text):
                 name = before.strip(" |/-–•·,")
                 capitals = all(word[0].isupper() for word in name.split())
@@ -137,6 +147,8 @@ class Credits:
             return []
         below = self._select(f"following::{_SHOWN}[position() <= {_BELOW}]", self.headline)
         above = self._select(f"preceding::{_SHOWN}[position() <= {_ABOVE}]", self.headline)
+        around = set(self.headline.iterancestors())
+        above = [text for text in above if around.issuperset(_bars_around(text))]
         texts = (" ".join(_exact(text).split()) for text in [*below, *above])
         return list(filter(could_be_byline, texts))
 
@@ -174,14 +186,20 @@ def _name(value: object) -> str:
     return html.unescape(value).strip() if isinstance(value, str) else ""
 
 
+def _bars_around(text: Any) -> list[Element]:
+    """A site's own header shows today's date. `text` is XPath's kind."""
+    return list(text.getparent().xpath("ancestor-or-self::header[not(ancestor::article)]"))
+
+
+def is_labelled(text: str, kind: str) -> bool:
+    return ascii_fold(text).startswith(phrases(kind))
+
+
+def _is_phrase(text: str) -> bool:
+    own = (word for word in text.split() if word.isalpha() and word.islower() and len(word) > 3)
+    return sum(not ascii_fold(word).startswith(phrases("not_names")) for word in own) > 1
+
+
 def could_be_byline(text: str) -> bool:
     """A sentence that gives a date is news, even if it is short."""
     return len(text) < _BYLINE_LENGTH and not text.endswith((".", "!", "?"))
-
-
-def date_in(text: str) -> datetime.date | None:
-    with suppress(ValueError):
-        # A bare number is a count of readers or a price.
-        is_number = re.fullmatch(r"\d+([.,]\d+)?", text)
-        return None if is_number else parse_date(text, day_first=True)
-    return None

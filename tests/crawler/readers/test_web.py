@@ -45,6 +45,9 @@ def test_what_a_page_declares_is_believed():
     "parts",
     [
         {"byline": "<span>03.02.2025 - Güncelleme : 05.02.2025</span>"},
+        {"byline": "<div>Güncelleme: 05.02.2025</div><div>Giriş: 03.02.2025</div>"},
+        {"byline": "<b>Güncelleme</b><i>05.02.2025</i><b>Yayın tarihi</b><i>03.02.2025</i>"},
+        {"byline": "<p>12 Eylül 1980 darbesinin izleri</p><span>3 Şubat 2025</span>"},
         {"byline": "<span>03/02/2025</span>"},
         {"byline": "<b>45691</b><span>Giriş: 3 Şubat 2025 Pazartesi</span>"},
         {"byline": '<time datetime="2025-02-03T10:00">2 saat önce</time>'},
@@ -123,3 +126,25 @@ def test_real_pages_give_what_they_print(shared_data):
         assert (article.title, [article.author]) == (expected["title"], expected["authors"])
         assert str(article.date) == expected["published"][:10]
         assert word_f1(article.text, f"{expected['summary']} {expected['text']}") >= 0.95
+
+
+def test_todays_date_in_a_short_header_does_not_date_the_page():
+    page = re.sub("<nav>.*</nav>", "", web_page(TITLE, PARAGRAPHS))
+    assert extract(page.encode()).date is None
+
+
+def test_a_last_line_that_only_begins_like_a_caption_stays():
+    ending = ["Yorumlar tepki çekti", "Okurlar kızgın."]
+    assert extract(web_page(TITLE, PARAGRAPHS + ending).encode()).text.endswith("\n".join(ending))
+
+
+def test_readers_comments_are_not_the_outlets_words():
+    comments = f'<div class="yorumlar"><p>{3 * "Bence bu kütüphane hiç açılmayacak. "}</p></div>'
+    page = web_page(TITLE, PARAGRAPHS).replace("</div></article>", f"{comments}</div></article>")
+    assert extract(page.encode()).text == TEXT
+
+
+def test_a_page_that_is_laid_out_in_a_table_keeps_its_paragraphs():
+    paragraphs = [*PARAGRAPHS, 4 * "Kitaplar raflara dizilmeye başlandı, " + "dediler."]
+    page = f"<html><body><table><tr><td>{'<br>'.join(paragraphs)}</td></tr></table></body></html>"
+    assert extract(page.encode()).text == "\n".join(paragraphs)
