@@ -21,10 +21,13 @@ CARRIED = (
 DATE_ORDERS = ("date_dmy", "date_mdy")
 """In place of "date", these say whether 03/02/2025 has the day or the month first."""
 
+_FORM_HINT = re.compile(r"(?<=\w) ?\(\w+(?:[./-]\w+)+\)\s*$")
+"""As in "Tarih (gg.aa.yyyy)" or "Nefret (Evet/Hayır)"."""
+
 
 @lru_cache(maxsize=4096)
 def key(header: str) -> str:
-    return "".join(filter(str.isalnum, ascii_fold(normalize(header))))
+    return "".join(filter(str.isalnum, ascii_fold(normalize(_FORM_HINT.sub("", header)))))
 
 
 WORDS = tomllib.loads((files("crawler") / "data" / "columns.toml").read_text(encoding="utf-8"))

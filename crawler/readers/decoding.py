@@ -1,22 +1,31 @@
 """Bytes to text, in the encodings that Turkish files come in."""
 
-from charset_normalizer import from_bytes
+import json
 
 from ml.messages import UserError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1254"]
+_MOST_NOISE = 0.01
+
+
+def encoding_of(sample: bytes) -> str:
+    """UTF-16 shows in the first bytes, and Windows-1254 is hardly ever well-formed UTF-8.
+
+    Programs that cut a text by bytes leave half a letter, for which detectors rule UTF-8 out.
+    """
+    if (marked := json.detect_encoding(sample)) != "utf-8":
+        return marked
+    whole = sample.decode("utf-8", "ignore")
+    letters = len(whole) - len(whole.encode("ascii", "ignore"))
+    return "utf-8" if letters >= len(sample) - len(whole.encode()) else "cp1254"
 
 
 def decode(content: bytes, name: str) -> str:
     """The text, without its byte-order mark. `name` is for the message."""
-    # Some sites cut their teasers by bytes, and leave half a letter in what is otherwise UTF-8.
-    text = content.decode("utf-8-sig", "replace")
-    if len(content) - len(text) > 10 * text.count("\ufffd"):
-        return text
-    # OCR noise looks like a wrong encoding, so no reading is given up for its mess.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
-    if match is None:
+    encoding = encoding_of(content)
+    text = content.decode(encoding, "replace")
+    noise = text.strip("\0").count("\0") + (encoding == "cp1254") * text.count("\ufffd")
+    if noise > _MOST_NOISE * len(text):
         raise UserError(
             "%(name)s is not text in UTF-8, UTF-16 or Windows-1254. Save it as UTF-8.", name=name
         )
-    return str(match)
+    return text

@@ -1,16 +1,14 @@
 """The rows of a CSV or TSV file, whatever its encoding and its separator."""
 
 import csv
-import json
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, count, islice
 from typing import NamedTuple, Self, TextIO
 
-from charset_normalizer import from_bytes
-
 from crawler.readers.columns import likeness
+from crawler.readers.decoding import encoding_of
 from crawler.readers.rows import File
 from crawler.spreadsheets import unguarded
 from ml.messages import UserError
@@ -35,7 +33,8 @@ class Row(NamedTuple):
 
 
 def rows(file: File, chosen: Mapping[str, str]) -> Iterator[Row]:
-    with file.path.open(encoding=_encoding(file), errors="surrogateescape", newline="") as text:
+    encoding = encoding_of(_sample(file))
+    with file.path.open(encoding=encoding, errors="surrogateescape", newline="") as text:
         lines = _lines(text)
         head = _head(lines)
         if head and (named := _SEPARATOR_LINE.fullmatch(head[0])) and named[1] not in '"\r':
@@ -47,15 +46,14 @@ def rows(file: File, chosen: Mapping[str, str]) -> Iterator[Row]:
         yield from _split(chain(head, lines), separator, is_spaced=f"{separator} " in header)
 
 
-def _encoding(file: File) -> str:
-    """The file is never whole in memory, so its first lines that are not ASCII decide."""
+def _sample(file: File) -> bytes:
+    """The file is never whole in memory, so its start and its first Turkish lines stand for it."""
     with file.path.open("rb") as content:
-        if (marked := json.detect_encoding(content.peek(4)[:4])) != "utf-8":
-            return marked
-        lines = iter(lambda: content.readline(MAX_LINE_LENGTH), b"")
-        sample = b"".join(islice((line for line in lines if not line.isascii()), 3))
-    match = from_bytes(sample, cp_isolation=["utf_8", "cp1254"], threshold=10).best()
-    return match.encoding if match else "utf-8"
+        sample = bytearray(content.readline(_SAMPLE_CHARACTERS))
+        while len(sample) < _SAMPLE_CHARACTERS and (line := content.readline(_SAMPLE_CHARACTERS)):
+            if not line.isascii():
+                sample += line
+    return bytes(sample)
 
 
 def _lines(text: TextIO) -> Iterator[str]:

@@ -4,7 +4,6 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from crawler.readers import delimited
@@ -14,6 +13,7 @@ from crawler.readers.rows import Fault, File, Options, Place, Rows
 from crawler.readers.verdicts import ballot_of
 from ml.messages import UserError
 
+_SUFFIXES = (".jsonl", ".json", ".csv")
 _LABEL_KEYS = ("label", "labels", "cats", "entities")
 _Key = tuple[str, bytes, int]
 
@@ -24,20 +24,24 @@ def is_example(fields: Mapping[str, Any]) -> bool:
     lists = {key for key in fields if isinstance(fields[key], list)}
     if "cats" not in lists and fields.keys() & {"hateful", "findings", "spans"}:
         return False  # one of our records, which has a "label" among its other keys
-    return "label" in lists or ("entities" in lists and bool(lists & {"cats", "relations"}))
+    others = lists & {"cats", "relations", "Comments"}
+    return "label" in lists or ("entities" in lists and bool(others))
 
 
-def is_export(files: Sequence[File]) -> bool:
-    """Whether all the files are doccano's. A member who confirmed nothing may have an empty one."""
-    seen = False
-    for file in files:
-        if not file.name.lower().endswith((".jsonl", ".json", ".csv")):
-            return False
-        for first in islice(_items(file), 1):
-            if isinstance(first, Fault) or not is_example(first.fields):
-                return False
-            seen = True
-    return seen
+def is_member(file: File) -> bool:
+    """Whether it is the file of one member in an export."""
+    if file.name.lower().endswith(_SUFFIXES):
+        with suppress(OSError):  # whichever reader gets the file will say so
+            first = next(_items(file), None)
+            return isinstance(first, Item) and is_example(first.fields)
+    return False
+
+
+def is_blank(file: File) -> bool:
+    """A member who confirmed nothing has a file with no text in it."""
+    with suppress(OSError):
+        return file.name.lower().endswith(_SUFFIXES) and next(_items(file), None) is None
+    return False
 
 
 def read(files: Sequence[File], options: Options) -> Rows:

@@ -24,7 +24,8 @@ from crawler.readers import (
 )
 from crawler.readers.markup import dialect
 from crawler.readers.rows import Fault, File, Options, Place, Rows
-from ml.messages import UserError
+from crawler.readers.validation import Remark
+from ml.messages import UserError, gettext_noop
 from ml.records import missing_file
 from ml.text import replace_surrogates
 
@@ -74,7 +75,11 @@ class _Visit:
     allowance: packed.Allowance | None = None
 
     def folder(self, folder: File) -> Rows:
-        if not (found := list(_walk(folder))):
+        closed: list[OSError] = []
+        found = list(_walk(folder, closed.append))
+        for error in closed:
+            yield _closed(_inside(folder, Path(error.filename)), error)
+        if not (found or closed):
             raise UserError("%(name)s holds no files.", name=folder.name)
         yield from self.files(found)
 
@@ -91,14 +96,16 @@ class _Visit:
         done.update(image.path.resolve() for image in scans.taken)
         others = (file for file in files if dialects[file] not in ("mets", *ocr_files.DIALECTS))
         rest = (file for file in others if not done or file.path.resolve() not in done)
-        for _, run in groupby(rest, lambda file: file.path.parent):
+        for _, run in groupby(rest, lambda file: self.is_given or file.path.parent):
             yield from self._neighbours(list(run))
 
     def _neighbours(self, files: list[File]) -> Rows:
-        if not self.is_given and doccano.is_export(files):
-            yield from _guarded(files[0], doccano.read(files, self.options))
-        else:
-            for file in files:
+        """doccano's files are read together, since each has one coder's votes on the same texts."""
+        members = dict.fromkeys(filter(doccano.is_member, files))
+        if members:
+            yield from _guarded(next(iter(members)), doccano.read(list(members), self.options))
+        for file in files:
+            if file not in members and not (members and doccano.is_blank(file)):
                 yield from _guarded(file, self._file(file))
 
     def _file(self, file: File) -> Rows:
@@ -145,16 +152,22 @@ class _Visit:
 
 def _guarded(file: File, rows: Rows) -> Rows:
     try:
+        nothing = Fault(Place(file.name), Remark(gettext_noop("it holds no article")))
+        yield next(rows, nothing)
         yield from rows
     except UserError as error:
         yield Fault(Place(file.name), error)
     except FileNotFoundError:
         yield Fault(Place(file.name), missing_file(Path(file.name)))
     except OSError as error:
-        fault = UserError(
-            "%(name)s can't be opened (%(cause)s).", name=file.name, cause=error.strerror or error
-        )
-        yield Fault(Place(file.name), fault)
+        yield _closed(file, error)
+
+
+def _closed(file: File, error: OSError) -> Fault:
+    fault = UserError(
+        "%(name)s can't be opened (%(cause)s).", name=file.name, cause=error.strerror or error
+    )
+    return Fault(Place(file.name), fault)
 
 
 def _issue(file: File, done: set[Path]) -> Rows:
@@ -176,16 +189,20 @@ def _images_beside(files: list[File], dialects: dict[File, str]) -> list[File]:
     return [File(path, path.name) for path in paths if not path.is_symlink()]
 
 
-def _walk(folder: File) -> Iterator[File]:
+def _walk(folder: File, on_error: Callable[[OSError], None] | None = None) -> Iterator[File]:
     """Its files in the order of their numbers. A link might lead anywhere, and is not followed."""
-    for parent, folders, names in os.walk(folder.path):
+    for parent, folders, names in os.walk(folder.path, onerror=on_error):
         pages = {Path(name).stem for name in names if name.lower().endswith(_HTML)}
         folders[:] = [name for name in _in_order(folders) if not _holds_assets(name, pages)]
         for name in _in_order(names):
             path = Path(parent, name)
             if path.is_file() and not path.is_symlink():
-                inside = replace_surrogates(path.relative_to(folder.path).as_posix())
-                yield File(path, f"{folder.name}/{inside}")
+                yield _inside(folder, path)
+
+
+def _inside(folder: File, path: Path) -> File:
+    names = (folder.name, *path.relative_to(folder.path).parts)
+    return File(path, replace_surrogates("/".join(names)))
 
 
 def _holds_assets(folder: str, pages: set[str]) -> bool:

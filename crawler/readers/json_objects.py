@@ -19,10 +19,12 @@ from ml.records import (
     parse_line,
 )
 
-_CHUNK = 1 << 18
+_HEAD, _CHUNK = 1000, 1 << 18
 _WRAPPER = r'\{\s*"(?:articles|records|rows|items|results|data|haberler)"\s*:\s*(?=\[)'
 _LIST_START = re.compile(rf"[\s\ufeff]*(?:{_WRAPPER})?\[(?=\s*[{{\]])")
 _INDENTED_START = re.compile(r'[\s\ufeff]*(?=\{\s*\n\s*")')
+_NEXT_LIST = re.compile(rf"\][\s,}}]*{_LIST_START.pattern}")
+"""Files that were joined, or that a program wrote to page by page, hold list after list."""
 _BETWEEN = re.compile(r"[\s,]*")
 
 
@@ -38,7 +40,7 @@ def objects(file: File) -> Items:
     """A file that breaks off keeps the objects before the break."""
     try:
         with open_json(file.path) as text:
-            head = text.read(1000)
+            head = text.read(_HEAD)
             if start := _LIST_START.match(head) or _INDENTED_START.match(head):
                 yield from _listed(file, text, head[start.end() :], "[" in start[0])
                 return
@@ -65,7 +67,12 @@ def _listed(file: File, text: TextIO, buffer: str, in_brackets: bool) -> Items:
         while True:
             at = _BETWEEN.match(buffer, at).end()  # type: ignore[union-attr]
             if buffer.startswith("]", at):
-                return
+                if len(buffer) - at < _HEAD:
+                    buffer, at = buffer[at:] + text.read(_CHUNK), 0
+                if not (joint := _NEXT_LIST.match(buffer, at)):
+                    return
+                at = joint.end()
+                continue
             try:
                 value, end = DECODER.raw_decode(buffer, at)
                 break

@@ -14,6 +14,8 @@ Element: TypeAlias = etree._Element
 _HEAD_BYTES = 65_536
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]{1,40}:)?([A-Za-z][\w.-]*)")
+_FALSE_START = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*utf-16[^>]*>)?", re.IGNORECASE)
+"""Programs in .NET declare UTF-16 and write UTF-8. In true UTF-16 these bytes would not match."""
 _HOCR = re.compile(rb"""class\s*=\s*["']?ocrx?_(?:page|carea|par|line|word)\b""")
 
 
@@ -34,7 +36,7 @@ def parse_xml(file: File) -> Element:
         resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True
     )
     try:
-        root = etree.fromstring(file.path.read_bytes().lstrip(), parser)
+        root = etree.fromstring(_FALSE_START.sub(b"", file.path.read_bytes(), 1), parser)
     except etree.XMLSyntaxError as error:
         raise UserError(
             "%(name)s is not well-formed XML (%(cause)s). Export it again.",
@@ -53,7 +55,10 @@ def parse_xml(file: File) -> Element:
 def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(remove_comments=True, remove_pis=True, encoding="utf-8")
     # An empty page has no root otherwise.
-    return etree.fromstring(f"{text}<p>".encode(), parser)
+    root = etree.fromstring(f"{text}<p>".encode(), parser)
+    if parser.error_log.filter_from_fatals():  # the parser keeps what came before, and no more
+        raise UserError("Its HTML is nested too deeply to be read whole. Export it again.")
+    return root
 
 
 def tag(element: Element) -> str:

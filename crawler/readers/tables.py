@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import islice
 
-from crawler.readers import delimited, doccano, label_studio, workbooks
+from crawler.dates import date_in
+from crawler.readers import delimited, label_studio, workbooks
 from crawler.readers.cells import RowReader
 from crawler.readers.columns import (
     LONGEST_HEADER,
@@ -31,8 +32,6 @@ def read(file: File, options: Options) -> Rows:
     try:
         if sheets := workbooks.sheets(file):
             yield from _read_sheets(file, sheets, options)
-        elif doccano.is_export([file]):
-            yield from doccano.read([file], options)
         else:
             rows = partial(delimited.rows, file, options.columns)
             yield from _Table(Place(file.name), rows, options).read()
@@ -79,6 +78,9 @@ class _Table:
 
     def read(self) -> Rows:
         if not self.sample:
+            for number, _, error in self._rows():
+                if error:
+                    yield Fault(self.place._replace(line=number), error)
             return
         if label_studio.is_task(dict.fromkeys(self._header.cells)):
             yield from label_studio.read(self._items, self._options)
@@ -141,9 +143,14 @@ def _header(sample: Sequence[Row], chosen: Mapping[str, str]) -> Row:
             return named
     width = max(len(_trimmed(row.cells)) for row in sample)
     first = next(row for row in sample if 2 * len(_trimmed(row.cells)) > width)
-    if _has_prose(first.cells) or any(cell.endswith((".", "!")) for cell in first.cells):
+    if _has_prose(first.cells) or any(map(_is_value, first.cells)):
         return Row(first.number - 1, [""] * max(width, len(first.cells)))
     return first
+
+
+def _is_value(cell: str) -> bool:
+    """No header is a sentence, a date or an address."""
+    return cell.endswith((".", "!")) or "://" in cell or date_in(cell) is not None
 
 
 def _filled(cells: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Plain text and Word files: one article each."""
 
-import json
 import re
+from typing import Any
 from zipfile import ZipFile
 
 from lxml import etree
@@ -9,7 +9,7 @@ from lxml import etree
 from crawler.readers import json_files, limits, tables
 from crawler.readers.articles import row
 from crawler.readers.columns import likeness
-from crawler.readers.decoding import decode
+from crawler.readers.decoding import decode, encoding_of
 from crawler.readers.packed import BROKEN
 from crawler.readers.rows import File, Options, Place, Rows
 from ml.messages import UserError
@@ -22,7 +22,7 @@ def read_plain(file: File, options: Options) -> Rows:
     """Excel's "Unicode text" and records in JSON get the same suffix, and are told by content."""
     with file.path.open("rb") as content:
         head = content.read(_HEAD_BYTES)
-    lines = head.decode(json.detect_encoding(head), "replace").splitlines()[:_HEAD_LINES]
+    lines = head.decode(encoding_of(head), "replace").splitlines()[:_HEAD_LINES]
     if any(_names_columns(line.split("\t")) for line in lines):
         yield from tables.read(file, options)
     elif lines and _JSON.match(lines[0]):
@@ -39,11 +39,6 @@ def _names_columns(cells: list[str]) -> bool:
 def _prose(file: File) -> Rows:
     limits.check_size(file, limits.MAX_TEXT_BYTES)
     text = decode(file.path.read_bytes(), file.name)
-    if text.strip("\0").count("\0") > len(text) / 100:
-        raise UserError(
-            "%(name)s is not text in UTF-8, UTF-16 or Windows-1254. Save it as UTF-8.",
-            name=file.name,
-        )
     lines = text.rstrip("\0\x1a").splitlines()
     yield row(Place(file.name), text="\n".join(map(str.rstrip, lines)).strip())
 
@@ -63,7 +58,17 @@ def read_word(file: File, options: Options) -> Rows:
         ) from None
     # These include the paragraphs in tables and text boxes, which Word writes twice.
     found = document.element.xpath("//w:p[not(ancestor::*[local-name() = 'Fallback'])]")
-    paragraphs = [Paragraph(element, document) for element in found if element.text.strip()]
-    style = paragraphs[0].style if len(paragraphs) > 1 else None
-    title = paragraphs.pop(0).text if style and style.name in ("Title", "Heading 1") else ""
-    yield row(Place(file.name), title=title, text="\n".join(p.text.strip() for p in paragraphs))
+    paragraphs = {element: text for element in found if (text := _wording(element))}
+    title = ""
+    if len(paragraphs) > 1:
+        first = next(iter(paragraphs))
+        style = Paragraph(first, document).style
+        title = paragraphs.pop(first) if style and style.name in ("Title", "Heading 1") else ""
+    yield row(Place(file.name), title=title, text="\n".join(paragraphs.values()))
+
+
+def _wording(paragraph: Any) -> str:
+    """python-docx leaves out the runs inside tracked insertions, smart tags and fields."""
+    runs = paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
+    own = (run for run in runs if next(run.iterancestors(paragraph.tag)) is paragraph)
+    return "".join(run.text for run in own).strip()

@@ -1,11 +1,12 @@
 """The rows of each sheet of a workbook: Excel, OpenDocument, or the HTML that passes for Excel."""
 
-import codecs
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import count, islice
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
@@ -20,7 +21,7 @@ from python_calamine import (
 )
 
 from crawler.readers import limits
-from crawler.readers.decoding import decode
+from crawler.readers.decoding import decode, encoding_of
 from crawler.readers.delimited import Row
 from crawler.readers.markup import Element, parse_html
 from crawler.readers.packed import Allowance
@@ -33,6 +34,8 @@ MAX_WORKBOOK_BYTES = 1024 * limits.MB
 Sheet: TypeAlias = tuple[str, Callable[[], Iterator[Row]]]
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_STYLING = re.compile(r"</?(?:font|span|a|b|i|u)\b[^<>]*>", re.IGNORECASE)
+"""Where these are left open, the parser puts each row inside the one before."""
 _SHOWN = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
 
 
@@ -42,7 +45,7 @@ def sheets(file: File) -> Iterator[Sheet] | None:
         head = content.read(100)
     if head.startswith(_SIGNATURES):
         return _sheets(file)
-    is_markup = head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
+    is_markup = head.decode(encoding_of(head), "ignore").lstrip().startswith("<")
     return _html_tables(file) if is_markup and file.name.lower().endswith(".xls") else None
 
 
@@ -94,14 +97,15 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     merged: dict[int, list[tuple[int, int]]] = defaultdict(list)
     with suppress(MergedCellsNotSupported):
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-            merged[top].append((left - sheet.start[1], bottom))
+            merged[top].append((left, bottom))
+    margin = [""] * sheet.start[1]  # so that "#3" is column C
     hanging: list[tuple[int, int, str]] = []
     for at, values in enumerate(sheet.iter_rows()):
-        cells = list(map(_shown, values))
+        cells = [*margin, *map(_shown, values)]
         hanging = [cell for cell in hanging if at <= cell[1]]
         for column, _, value in hanging:
             cells[column] = cells[column] or value
-        hanging += [(c, end, cells[c]) for c, end in merged.get(at, ()) if 0 <= c < len(cells)]
+        hanging += [(c, end, cells[c]) for c, end in merged.get(at, ()) if c < len(cells)]
         yield Row(at + 1, cells)
 
 
@@ -115,16 +119,31 @@ def _shown(cell: object) -> str:
 
 def _html_tables(file: File) -> Iterator[Sheet]:
     limits.check_size(file, limits.MAX_MARKUP_BYTES)
-    page = parse_html(decode(file.path.read_bytes(), file.name))
+    page = parse_html(_STYLING.sub("", decode(file.path.read_bytes(), file.name)))
     tables = [table for table in page.iter("table") if table.find(".//table") is None]
-    if not tables:
+    if page.find(".//table//tr") is None:
         raise _unreadable("XML")
-    for line_end in page.iter("br", "p"):
+    for line_end in page.iter("br", "p", "div", "li"):
         line_end.tail = "\n" + (line_end.tail or "")
     for number, table in enumerate(tables, start=1):
         yield str(number), partial(_html_rows, table)
 
 
 def _html_rows(table: Element) -> Iterator[Row]:
+    """A cell that spans rows counts for each, and one that spans columns for the first."""
+    hanging: dict[int, tuple[int, str]] = {}
     for number, row in enumerate(table.iter("tr"), start=1):
-        yield Row(number, ["".join(map(str, cell.itertext())) for cell in row.iter("td", "th")])
+        hanging = {at: cell for at, cell in hanging.items() if number < cell[0]}
+        cells = {at: text for at, (_, text) in hanging.items()}
+        free = (at for at in count() if at not in hanging)
+        for cell in row.iter("td", "th"):
+            text = "".join(map(str, cell.itertext()))
+            for at in islice(free, _span(cell, "colspan")):
+                cells[at], hanging[at] = text, (number + _span(cell, "rowspan"), text)
+                text = ""
+        yield Row(number, [cells.get(at, "") for at in range(max(cells, default=-1) + 1)])
+
+
+def _span(cell: Element, name: str) -> int:
+    written = re.fullmatch("[1-9][0-9]{0,2}", cell.get(name, "").strip())
+    return int(written[0]) if written else 1

@@ -14,8 +14,8 @@ from annotation.findings import Terms
 from annotation.retraction import Watermark
 from crawler.batches import BATCH_SIZE
 from crawler.models import Outlet, Split
-from crawler.readers import doccano, files
-from crawler.readers.rows import Fault, File, Found, Options, Rows
+from crawler.readers import files
+from crawler.readers.rows import Fault, Found, Options, Rows
 from crawler.readers.validation import quoted
 from crawler.records import Incoming, Scanned
 from ml.messages import Progress, UserError, gettext_noop, no_progress
@@ -73,13 +73,8 @@ class Importer:
         for path in paths:
             if not path.exists():
                 raise missing_file(path)
-        named = [File(path, replace_surrogates(path.absolute().name)) for path in paths]
-        options = Options(self.upload.columns, self._progress)
-        if len(named) > 1 and all(map(Path.is_file, paths)) and doccano.is_export(named):
-            rows = doccano.read(named, options)
-        else:
-            rows = files.read_all(paths, options)
-        self.take(rows, [file.name for file in named])
+        rows = files.read_all(paths, Options(self.upload.columns, self._progress))
+        self.take(rows, [replace_surrogates(path.absolute().name) for path in paths])
 
     def take(self, rows: Iterable[Found | Fault], names: Sequence[str]) -> None:
         """As `read`, for rows that come from no file. The names say where they came from."""

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import docx
 import pytest
@@ -129,3 +130,33 @@ def test_a_file_that_gives_nothing_says_why(tmp_path, name, content, cause):
 
 def test_a_missing_file_is_a_fault(tmp_path):
     assert "There is no file a.pdf" in refusal(tmp_path / "a.pdf")
+
+
+def test_a_word_file_is_read_with_its_changes_accepted(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Dün")
+    for wrapper, words in (("smartTag", " Van"), ("del", " Muş"), ("ins", " yolu")):
+        around = docx.oxml.OxmlElement(f"w:{wrapper}")
+        around.append(paragraph.add_run(words)._r)
+        paragraph._p.append(around)
+    document.save(tmp_path / "a.docx")
+    assert texts(tmp_path / "a.docx") == ["Dün Van yolu"]
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.csv", "Metin;Tarih\n"), ("a.json", "[]")])
+def test_a_file_with_no_row_is_named_in_the_report(tmp_path, name, content):
+    assert "holds no article" in refusal(put(tmp_path, name, content))
+
+
+def test_a_folder_that_may_not_be_opened_is_named(tmp_path, monkeypatch):
+    put(tmp_path, "kapalı/a.txt", "Bir.")
+    scandir = os.scandir
+
+    def guarded(path):
+        if path.endswith("kapalı"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    with monkeypatch.context() as patch:  # the owner of the files may open any
+        patch.setattr(os, "scandir", guarded)
+        assert "kapalı can't be opened" in refusal(tmp_path)

@@ -40,3 +40,9 @@ def test_a_fault_of_the_whole_file_shows_its_name_and_not_its_path(tmp_path):
 def test_a_record_with_a_list_of_labels_is_not_taken_for_doccanos(tmp_path):
     row = {"id": 1, "text": "Bir.", "label": ["spor"], "hateful": True}
     assert [r.hateful for r in records(saved(tmp_path / "a.jsonl", lines(row)))] == [True]
+
+
+@pytest.mark.parametrize("form", ["[%s]", '{"articles": [%s]}'])
+def test_lists_that_follow_each_other_are_all_read(tmp_path, form):
+    content = "\n".join(form % json.dumps({"text": text}) for text in ("Bir.", "İki."))
+    assert [r.text for r in records(saved(tmp_path / "t.json", content))] == ["Bir.", "İki."]

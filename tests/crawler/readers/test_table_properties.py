@@ -76,7 +76,10 @@ def test_our_own_csv_is_read_back_letter_for_letter(folder, written):
 
 
 @seeded
-@given(st.lists(st.text(max_size=30).map(lambda text: f"x{text}")), st.sampled_from([None, 1]))
+@given(
+    st.lists(st.text(max_size=30).map(lambda text: f"x{text}"), min_size=1),
+    st.sampled_from([None, 1]),
+)
 def test_a_json_list_gives_what_its_lines_would(folder, written, indent):
     rows = [{"text": text} for text in written]
     listed = saved(folder / "t.json", json.dumps(rows, indent=indent, ensure_ascii=False))

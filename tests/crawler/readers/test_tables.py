@@ -220,3 +220,59 @@ def test_an_opendocument_sheet_is_read(tmp_path):
         "content.xml": f'<table:table table:name="S">{rows}</table:table>',
     }
     assert records(zipped(tmp_path / "t.ods", parts)) == [Incoming(text=SHORT)]
+
+
+def test_half_a_letter_costs_its_row_and_garbles_no_other(tmp_path):
+    content = "Metin\nYarım kaldı".encode()[:-1] + f"\n{SHORT}\n".encode()
+    found, faults = read(saved(tmp_path / "t.csv", content))
+    assert ([record.text for record in found], [line for line, _ in faults]) == ([SHORT], [2])
+
+
+def test_a_table_with_no_readable_row_says_so(tmp_path):
+    content = b"\xef\xbb\xbf" + delimited([HEADER, *BODY]).encode("cp1254")
+    _, faults = read(saved(tmp_path / "t.csv", content))
+    assert {reason for _, reason in faults} == {"the text is not UTF-8; save the file as UTF-8"}
+
+
+def test_a_first_row_with_a_date_is_no_header(table):
+    path = table(["03.02.2025", "Kısa haber"], ["04.02.2025", SHORT])
+    assert [record.text for record in records(path, text="#2")] == ["Kısa haber", SHORT]
+
+
+def test_a_header_may_say_how_its_cells_are_written(table):
+    path = table(
+        ["Tarih (gg.aa.yyyy)", "Metin", "Nefret (Evet/Hayır)"], ["3.2.2025", SHORT, "Evet"]
+    )
+    assert records(path) == [Incoming(date="2025-02-03", text=SHORT, hateful=True)]
+
+
+def test_a_sheets_columns_are_counted_from_a(tmp_path):
+    book = workbook(S=[[None, "Bir", "İki"], [None, SHORT, "Başka."]])
+    assert records(saved(tmp_path / "t.xlsx", book), text="#2") == [Incoming(text=SHORT)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_html_cells_that_span_others_shift_no_column(tmp_path, encoding):
+    page = (
+        "<table><tr><th>Gazete<th>Başlık<th>Metin<tr><td rowspan=2>Örnek<td>A<td>Bir."
+        "<tr><td>B<td>İki.<tr><td colspan=2>Şehir<td><div>Üç.</div><div>Dört.</div></table>"
+    )
+    found = records(saved(tmp_path / "t.xls", page.encode(encoding)))
+    assert [(r.outlet, r.title, r.text) for r in found] == [
+        ("Örnek", "A", "Bir."),
+        ("Örnek", "B", "İki."),
+        ("Şehir", "", "Üç.\nDört."),
+    ]
+
+
+def test_html_with_tags_left_open_is_read_whole_or_refused(tmp_path):
+    page = "<table><tr><th>Metin" + 300 * f"<tr><td><font size=2>{SHORT}"
+    assert records(saved(tmp_path / "t.xls", page)) == 300 * [Incoming(text=SHORT)]
+    [(_, reason)] = read(saved(tmp_path / "t.xls", page.replace("<font size=2>", 9 * "<div>")))[1]
+    assert "nested too deeply" in reason
+
+
+def test_excels_old_xml_is_refused_and_not_passed_over(tmp_path):
+    content = "<Workbook><Worksheet><Table><Row><Cell>Metin</Cell></Row></Table></Worksheet>"
+    [(_, reason)] = read(saved(tmp_path / "t.xls", content))[1]
+    assert "save it again as .xlsx" in reason
