@@ -23,6 +23,7 @@ CODER = "mercek-coder-"
 
 _BOOKKEEPING = {"annotation_id", "annotator", "created_at", "updated_at", "lead_time", "agreement"}
 _LABEL_KINDS = ("labels", "hypertextlabels", "choices", "taxonomy")
+_ADDRESS = re.compile(r"(?:/data/|\w+://)\S+")
 _LAYOUT = re.compile(r"(?:\\[nr]|\s)+")
 _REPLACED = gettext_noop(
     "a coder annotated this text more than once, and only their last annotation counts"
@@ -105,6 +106,10 @@ def read(items: Callable[[], Items], options: Options) -> Rows:
             continue
         place, task = placed
         fields = {"id": task.id} | coders.describe(task.data)
+        if _ADDRESS.fullmatch(fields["text"]):
+            error = UserError("this task has only the address of its text; import the text itself")
+            yield Fault(place, error)
+            continue
         readings: dict[Hashable, Reading] = {}
         decision, decisive = None, task.decisive()
         for annotation in task.standing():

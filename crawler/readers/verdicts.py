@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
 
@@ -37,7 +37,16 @@ def ballot_of(label: str) -> Ballot:
 
 def verdict_of(answers: Iterable[tuple[str, str]]) -> Ballot:
     """One coder's verdict, from each (question, label) that they chose."""
-    meanings = {_meaning(question[:100], label[:100]) for question, label in answers}
+    given = [(question[:100], label[:100]) for question, label in answers]
+    on_hate = {question for question, label in given if _names_hate(f"{question} {label}")}
+    meanings = {
+        meaning
+        for question, label in given
+        # "None" or "Neutral" may answer another question, on violence or tone.
+        if (meaning := _meaning(question, label)) != "not_hateful"
+        or question in on_hate
+        or not on_hate
+    }
     if {"hateful", "not_hateful"} <= meanings:
         return "unsure"
     by_weight = ("unreadable", "unsure", "hateful", "not_hateful", "offensive")
@@ -45,15 +54,37 @@ def verdict_of(answers: Iterable[tuple[str, str]]) -> Ballot:
 
 
 @lru_cache(maxsize=4096)
+def _names_hate(label: str) -> bool:
+    return not _WORDS["hate"].isdisjoint(_words(label))
+
+
+@lru_cache(maxsize=4096)
 def _meaning(question: str, label: str) -> str | None:
-    words, asked = _words(label), set(_words(question))
+    words = _words(label)
     meaning = _MEANINGS.get(words)
-    if _WORDS["hate"].intersection(words) and not meaning:
-        if _WORDS["doubt"].intersection(words):
-            return "unsure"
-        return "not_hateful" if _WORDS["negation"].intersection(words) else "hateful"
+    if _names_hate(label) and not meaning:
+        return "unsure" if _WORDS["doubt"].intersection(words) else _stance(words)
     if meaning in ("yes", "no"):
-        if not (asked & _WORDS["hate"] or asked <= _WORDS["questions"]):
+        asked = _words(question)
+        if not (_names_hate(question) or _WORDS["questions"].issuperset(asked)):
             return None
-        return "hateful" if meaning == "yes" else "not_hateful"
+        is_denied = _stance(asked) == "not_hateful"
+        return "hateful" if (meaning == "yes") != is_denied else "not_hateful"
     return meaning
+
+
+def _stance(words: Sequence[str]) -> str | None:
+    """The "anti" of "anti-Armenian hate" denies nothing, so such a label is not guessed at."""
+    kept = ["", *(word for word in words if word not in _WORDS["fillers"]), ""]
+    places = [at for at, word in enumerate(kept) if word in _WORDS["hate"]]
+    if not places:
+        return None
+    if all(_is_denied(kept, at) for at in places):
+        return "not_hateful"
+    return "hateful" if (_WORDS["not_before"] | _WORDS["not_after"]).isdisjoint(kept) else None
+
+
+def _is_denied(words: Sequence[str], at: int) -> bool:
+    before, after = words[at - 1], words[at + 1]
+    is_answer = after in _WORDS["not_before"] and not words[at + 2]  # as in "Hate: no"
+    return before in _WORDS["not_before"] or after in _WORDS["not_after"] or is_answer

@@ -42,6 +42,8 @@ def test_the_real_exports_have_two_votes_and_their_spans_on_the_places(shared_da
     [
         (True, "Hate|HATE SPEECH|hate_speech|HateSpeech|Nefret Söylemi|NEFRET VAR|Evet|1"),
         (False, "Not Hate|non-hateful|NoHate|NEFRET DEGIL|Nefret söylemi içermiyor|Nötr|Saldırgan"),
+        (False, "Does not contain hate speech|Hate: no|hate-free|Nefret değil (saldırgan)"),
+        (None, "Anti-Armenian hate|Mülteci karşıtı nefret söylemi|Hateful (no target)"),
         ("unsure", "Emin değilim|Nefret olabilir"),
         (None, "Positive|Yer|Spor|Whatever"),
     ],
@@ -177,3 +179,21 @@ def test_doccanos_csv_files_are_coders_too(tmp_path):
         for name, label in [("a", "Hate#Spor"), ("b", "Normal")]
     }
     assert [r.votes for r in records(zipped(tmp_path / "export.zip", members))] == [(True, False)]
+
+
+def test_the_question_about_hate_outweighs_the_others():
+    assert verdict_of([("nefret", "Evet"), ("şiddet", "Hiçbiri")]) is True
+    assert verdict_of([("label", "Hate"), ("tone", "Neutral")]) is True
+    assert verdict_of([("is_not_hate", "Yes")]) is False
+    assert verdict_of([("hate_or_not_hate", "Yes")]) is True
+
+
+def test_a_task_that_only_points_to_its_text_is_refused(tmp_path):
+    path = saved(tmp_path / "t.json", json.dumps([task("/data/upload/1/haber.txt")]))
+    assert [("only the address" in reason) for _, reason in read(path)[1]] == [True]
+
+
+def test_doccanos_members_are_read_together_among_other_files(tmp_path):
+    members = {f"{name}.jsonl": lines(example(1, "Bir.", name)) for name in ("hate", "none")}
+    found = records(zipped(tmp_path / "t.zip", members | {"not.txt": "İki."}))
+    assert [(r.text, r.votes) for r in found] == [("Bir.", (True, False)), ("İki.", ())]
