@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -68,7 +69,9 @@ def upright(page: Image.Image) -> Image.Image:
     """The page as a viewer shows it: turned, on white, in 1 or 8 bits a channel."""
     ImageOps.exif_transpose(page, in_place=True)
     if page.mode.startswith("I"):
-        return page.convert("I").point(lambda level: level / 256).convert("L")
+        levels = page.convert("I")  # a scanner may fill only 10 or 12 of the 16 bits
+        step = max(cast(int, levels.getextrema()[1]), 1) / 255
+        return levels.point(lambda level: level / step).convert("L")
     if page.has_transparency_data:
         page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page.convert("RGBA"))
     return page if page.mode in ("1", "L", "RGB") else page.convert("RGB")

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from crawler.readers.markup import Element, tag, words
 from crawler.readers.typeset import Block, Page
+from ml.ocr.hyphens import HYPHENS
+
+_PUNCTUATION = ".,;:!?()\"'“”‘’«»…"
 
 
 class Alto:
@@ -20,6 +23,9 @@ class Alto:
             if ranks:
                 strings.sort(key=lambda string: _rank(string, ranks))
             yield Page(blocks(strings), image)
+
+    def has(self, name: str | None) -> bool:
+        return name is None or name in self._by_id
 
     def strings(self, begin: str | None, end: str | None) -> list[Element]:
         """The words from one element to another, as METS points to them. No `begin` is all."""
@@ -57,21 +63,31 @@ class Alto:
 
 def blocks(strings: Iterable[Element]) -> list[Block]:
     """The lines that these words make, block by block."""
+    spelled = _spelled(list(strings))
     found: list[Block] = []
-    whole = None
-    for _, in_block in groupby(strings, lambda string: _above(string, "TextBlock")):
+    for _, in_block in groupby(spelled, lambda string: _above(string, "TextBlock")):
         found.append([])
         for _, in_line in groupby(in_block, lambda string: string.getparent()):
-            line = ""
-            for string in in_line:
-                part, substitute = string.get("SUBS_TYPE"), string.get("SUBS_CONTENT")
-                if part == "HypPart2" and whole:
-                    whole = None
-                    continue
-                whole = substitute if part == "HypPart1" else None
-                line += ("" if _goes_on(string) else " ") + (whole or _content(string))
-            found[-1].append(line)
+            found[-1].append("".join(("" if _goes_on(s) else " ") + spelled[s] for s in in_line))
     return found
+
+
+def _spelled(strings: list[Element]) -> dict[Element, str]:
+    """What each word says. One that a line broke is whole in its first half, and has no second."""
+    spelled = {string: _content(string) for string in strings}
+    for first, second in zip_longest(strings, strings[1:]):
+        whole = first.get("SUBS_CONTENT") if first.get("SUBS_TYPE") == "HypPart1" else None
+        if not whole or first not in spelled:
+            continue
+        if second is not None:
+            # Some engines leave a word's punctuation out of its substitute, or mark one half only.
+            joined = spelled[first].rstrip(HYPHENS) + spelled[second]
+            is_same = joined.strip(_PUNCTUATION) == whole
+            if is_same or second.get("SUBS_TYPE") == "HypPart2":
+                whole = joined if is_same else whole
+                del spelled[second]
+        spelled[first] = whole
+    return spelled
 
 
 def _content(string: Element) -> str:

@@ -93,7 +93,14 @@ class Issue:
         strings: list[Element] = []
         for key, on_page in groupby(areas, lambda area: area.file):
             if page := self._alto(key):
-                strings += chain.from_iterable(page.strings(a.begin, a.end) for a in on_page)
+                for area in on_page:
+                    strings += page.strings(area.begin, area.end)
+                    if not page.has(area.begin):
+                        self._faults[self.files[key].name] = UserError(
+                            "It lacks blocks that %(name)s points to, so some articles are left "
+                            "out or cut short. Export the two together, or import it alone.",
+                            name=self._file.name,
+                        )
         return alto.blocks(dict.fromkeys(strings))
 
     def _parse(self, key: str) -> alto.Alto | None:

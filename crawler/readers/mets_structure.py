@@ -8,7 +8,11 @@ from crawler.readers.markup import Element, words
 
 _XLINK = re.compile(r"\{[^}]*xlink\}", re.IGNORECASE)
 _ADVERTS = {"advert", "advertisement", "ad"}
-_STORIES = {"article", "death_notice", "obituary", "familyannouncement", "section", *_ADVERTS}
+_STORIES = {
+    *("article", "section", "chapter", "contribution", "editorial", "letter", "review"),
+    *("death_notice", "obituary", "familyannouncement", *_ADVERTS),
+}
+_GROUPS = ("section", "chapter")
 _ISSUES = ("issue", "volume", "newspaper")
 _HEADINGS = {"title", "headline"}
 _PAGE_LABEL = re.compile(r"\w{1,3}")
@@ -63,7 +67,7 @@ class Structure:
             if _kind(div) in _STORIES:
                 story = self._story(div)
                 # A section has short news of its own, or is just the heading of some articles.
-                if _kind(div) != "section" or not all(area.is_heading for area in story.areas):
+                if _kind(div) not in _GROUPS or not all(area.is_heading for area in story.areas):
                     yield story
 
     def _story(self, div: Element) -> Story:

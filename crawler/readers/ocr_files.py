@@ -22,24 +22,23 @@ class Scans:
 
     def __init__(self, files: Iterable[File]) -> None:
         self.taken: set[File] = set()
-        self._by_stem: dict[str, list[File]] = {}
+        self._in: dict[tuple[Path, str], list[File]] = {}
+        self._under: dict[tuple[Path, str], list[File]] = {}
         for file in files:
             if file.path.suffix.lower() in images.SUFFIXES:
-                self._by_stem.setdefault(file.path.stem.lower(), []).append(file)
+                folder, stem = file.path.parent, file.path.stem.lower()
+                self._in.setdefault((folder, stem), []).append(file)
+                for above in {folder, folder.parent}:
+                    self._under.setdefault((above, stem), []).append(file)
 
     def take(self, ocr_file: Path, named: str) -> File | None:
         """The image of the same name, or else the named one: beside it, above, or next door."""
-        stems = (ocr_file.stem, _FORMAT_NAME.sub("", ocr_file.stem))
+        stems = (ocr_file.stem, _FORMAT_NAME.sub("", ocr_file.stem), PureWindowsPath(named).stem)
         home = ocr_file.parent
-        for stem in (*stems, PureWindowsPath(named).stem):
-            found = self._by_stem.get(stem.lower(), [])
-            near = [image for image in found if image.path.parent == home] or [
-                image
-                for image in found
-                # Folders next door may be other issues, whose pages have the same names.
-                if len(found) == 1 and home.parent in image.path.parents[:2]
-            ]
-            if near:
+        for stem in map(str.lower, stems):
+            around = self._under.get((home.parent, stem), [])
+            # Several folders next door are other issues, whose pages have the same names.
+            if near := self._in.get((home, stem), around if len(around) == 1 else []):
                 self.taken.update(near)
                 return near[0]
         return None

@@ -17,7 +17,19 @@ def pages(root: Element) -> Iterator[Page]:
         names = [name for order in page.iterfind("{*}ReadingOrder") for name in _order(order)]
         ranks = {name: rank for rank, name in enumerate(names)}
         regions = sorted(page.iter(*_TEXT_REGIONS), key=lambda region: _rank(region, ranks))
-        yield Page([_lines(region) for region in regions], page.get("imageFilename", ""))
+        yield Page(list(_blocks(regions)), page.get("imageFilename", ""))
+
+
+def _blocks(regions: list[Element]) -> Iterator[Block]:
+    """A drop capital is a region of its own, and begins the next one's first word."""
+    capital = ""
+    for region in regions:
+        lines = _lines(region)
+        if region.get("type") == "drop-capital" and region is not regions[-1]:
+            capital += "".join(lines)
+        else:
+            yield [capital + "".join(lines[:1]), *lines[1:]]
+            capital = ""
 
 
 def _order(group: Element) -> Iterator[str]:

@@ -77,3 +77,10 @@ def test_a_reference_never_leaves_the_folder(tmp_path):
     path = put(tmp_path, "issue/mets.xml", mets(hrefs))
     (path.parent / "link.xml").symlink_to(outside)
     assert "whole folder" in refusal(path)
+
+
+def test_a_block_that_the_page_lacks_is_reported(tmp_path):
+    logical = f'<div TYPE="LETTER">{mets_part("TEXT", 0, 2)}{mets_part("TEXT", 0, 9)}</div>'
+    letter, _, fault = rows(issue(tmp_path, mets(HREFS, logical)))
+    assert letter.record.text == "Kısa haber."
+    assert (fault.place.file, "lacks blocks" in str(fault.error)) == ("text/1.xml", True)

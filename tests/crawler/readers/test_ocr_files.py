@@ -187,3 +187,33 @@ def test_real_files_give_their_articles_with_no_word_left_broken(shared_data):
     assert all(
         len(page.split()) > 2500 and "\xad" not in page and "¬ " not in page for page in pages
     )
+
+
+@pytest.mark.parametrize("marks", ['SUBS_TYPE="HypPart2"', ""])
+def test_altos_second_half_comes_once_and_keeps_its_full_stop(tmp_path, marks):
+    first = '<String CONTENT="gel" SUBS_TYPE="HypPart1" SUBS_CONTENT="geldi"/>'
+    lines = f'<TextLine>{first}</TextLine><TextLine><String CONTENT="di." {marks}/></TextLine>'
+    assert texts(put(tmp_path, "a.xml", alto_of(f"<TextBlock>{lines}</TextBlock>"))) == ["geldi."]
+
+
+@pytest.mark.parametrize(
+    "start", ['\ufeff\n<?xml version="1.0"?>', '<?xml version="1.0" encoding="utf-16"?>']
+)
+def test_a_wrong_declaration_does_not_cost_the_page(tmp_path, start):
+    assert texts(put(tmp_path, "a.xml", start + alto_of(block("Iğdır", "")))) == ["Iğdır"]
+
+
+def test_a_drop_capital_begins_the_next_word(tmp_path):
+    regions = "".join(
+        f'<TextRegion type="{kind}"><TextEquiv><Unicode>{text}</Unicode></TextEquiv></TextRegion>'
+        for kind, text in (("drop-capital", "K"), ("paragraph", "öprü açıldı."))
+    )
+    content = f"<PcGts><Page>{regions}</Page></PcGts>"
+    assert texts(put(tmp_path, "a.xml", content)) == ["Köprü açıldı."]
+
+
+def test_issues_whose_pages_have_the_same_names_each_find_their_own_scans(tmp_path):
+    for width in (8, 9):
+        put(tmp_path, f"{width}/alto/1.xml", alto([LINES]))
+        put(tmp_path, f"{width}/images/1.png", encoded(Image.new("L", (width, 8)), "PNG"))
+    assert [Image.open(io.BytesIO(found.scan)).width for found in articles(tmp_path)] == [8, 9]

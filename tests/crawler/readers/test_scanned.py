@@ -46,7 +46,8 @@ def test_deep_and_transparent_images_are_read_as_they_look(tmp_path):
     ink = Image.merge("LA", [Image.new("L", PAGE.size), PAGE.point(lambda level: 255 - level)])
     put(tmp_path, "a.tif", encoded(deep, "TIFF"))
     put(tmp_path, "b.png", encoded(ink, "PNG"))
-    assert texts(tmp_path) == [FLOWED, FLOWED]
+    put(tmp_path, "c.tif", encoded(PAGE.convert("I;16"), "TIFF"))
+    assert texts(tmp_path) == 3 * [FLOWED]
 
 
 @needs_tesseract
