@@ -19,14 +19,16 @@ from parsel import Selector
 from w3lib.html import remove_tags
 
 from crawler.dates import parse_date
+from crawler.readers.decoding import encoding_of
 from crawler.records import one_line
 from crawler.spiders.failures import MAX_MEGABYTES
 from crawler.web_addresses import is_web_address, lasting
 from ml.messages import UserError
 
-_SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]")
-_BARE_AMPERSAND = re.compile(
-    rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.S
+_SITEMAP = re.compile(r"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]")
+_DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
+_STRAY_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|(?:&#\w{1,12};)+|&(?!(?:amp|lt|gt|quot|apos);)", re.S
 )
 _MAIL = re.compile(r"\S+@\S+|[()]")
 _DATED_NAME = re.compile(r"(?<!\d)(20\d\d)[-_/]?(\d\d?)(?:[-_/]?(\d\d))?(?!\d)")
@@ -45,14 +47,14 @@ class Listing(NamedTuple):
     """Of articles, or in an index of further sitemaps."""
 
 
-def read_listing(content: bytes, url: str, content_type: str = "") -> Listing:
+def read_listing(content: bytes, url: str) -> Listing:
     """Told apart by their content, as servers send any type. Raises `UserError`."""
     if content.startswith(b"\x1f\x8b"):
         content = _unpacked(content)
-    if _SITEMAP.search(content[:4096]):
-        listing = _sitemap(content[content.index(b"<") :])
-    else:
-        listing = _feed(content.lstrip(), url, content_type)
+    text = _mended(content)
+    # From the root on, as a server may print a warning before it.
+    root = _SITEMAP.search(text[:4096])
+    listing = _sitemap(text[root.start() :]) if root else _feed(text, url)
     entries = []
     for entry in listing.entries:
         with suppress(ValueError):
@@ -90,13 +92,23 @@ def _unpacked(content: bytes) -> bytes:
     return unpacked
 
 
-def _sitemap(content: bytes) -> Listing:
-    # The forgiving parser would drop a bare & from an address, and the word after it.
-    content = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", content)
+def _mended(content: bytes) -> str:
+    """The text, whatever encoding it declares, with no reference that would trip a parser.
+
+    They drop a bare & from an address with the word after it, and refuse a whole feed for an
+    emoji that is written as two halves.
+    """
+    text = _DECLARATION.sub("", content.decode(encoding_of(content), "replace"), count=1)
+    return _STRAY_AMPERSAND.sub(
+        lambda found: found[1] or html.escape(html.unescape(found[0])), text.strip()
+    )
+
+
+def _sitemap(text: str) -> Listing:
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
     root = None
     with suppress(etree.XMLSyntaxError):
-        root = etree.fromstring(content, parser)
+        root = etree.fromstring(text.encode(), parser)
     if root is None:
         raise _not_a_feed()
     entries = [
@@ -105,7 +117,8 @@ def _sitemap(content: bytes) -> Listing:
             feed_day(_first(item, "{*}news/{*}publication_date") or _first(item, "{*}lastmod")),
             _plain(_first(item, "{*}news/{*}title")),
         )
-        for item in root.iterchildren("{*}url", "{*}sitemap")
+        # At any depth, since one tag that is left open swallows all that follow.
+        for item in root.iter("{*}url", "{*}sitemap")
     ]
     return Listing("index" if str(root.tag).endswith("sitemapindex") else "sitemap", entries)
 
@@ -114,20 +127,19 @@ def _first(item: etree._Element, path: str) -> str:
     return (item.findtext(path) or "").strip()
 
 
-def _feed(content: bytes, url: str, content_type: str) -> Listing:
+def _feed(text: str, url: str) -> Listing:
     try:
         # As a stream, because feedparser takes anything else for an address or a file's name.
         parsed = feedparser.parse(
-            io.BytesIO(content),
-            response_headers={"content-type": content_type} if "charset" in content_type else {},
+            io.BytesIO(text.encode()),
             sanitize_html=False,
             resolve_relative_uris=False,
         )
-    except (ValueError, LookupError, OverflowError):  # such as a character that Unicode lacks
+    except (ValueError, LookupError, OverflowError):
         raise _not_a_feed() from None
     if parsed.get("version") or parsed.entries:
         return Listing("feed", list(map(_entry, parsed.entries)))
-    for offered in _feeds_offered(content, url):
+    for offered in _feeds_offered(text, url):
         raise UserError(
             "This is a web page, not a feed. It names a feed at %(address)s.", address=offered
         )
@@ -148,8 +160,8 @@ def _entry(item: Mapping[str, Any]) -> Entry:
     )
 
 
-def _feeds_offered(content: bytes, url: str) -> Iterator[str]:
-    page = Selector(text=content.decode(errors="replace") or " ", type="html")
+def _feeds_offered(text: str, url: str) -> Iterator[str]:
+    page = Selector(text=text or " ", type="html")
     for link in page.css("link[type*=rss]::attr(href), link[type*=atom]::attr(href)").getall():
         with suppress(ValueError):
             yield urljoin(url, link)

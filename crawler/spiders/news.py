@@ -37,6 +37,9 @@ class NewsSpider(SourceSpider):
         if not (self.walk.backfill or self.walk.wants_news):
             return
         now, addresses = timezone.now(), self.source.feed_addresses
+        if not (self.walk.backfill or self.source.listed_at):
+            # Or a feed that never works would leave no time to make up a pause from.
+            await sync_to_async(self.walk.note)(listed_at=now)
         await self.source.feeds.exclude(address__in=addresses).adelete()
         failures = listed = 0
         for done, address in enumerate(addresses):
@@ -141,21 +144,25 @@ class NewsSpider(SourceSpider):
 
     def _sitemaps_in(self, index: Listing) -> list[str]:
         """Those that may hold pages of the period, the latest first."""
-        dated, undated = [], []
-        for entry in index.entries:
-            days = Period(*days_named_by(entry.url) or (date.min, entry.day or date.max))
-            if days.last == date.max:
-                undated.append(entry.url)
-            elif self._period.overlaps(days):
-                dated.append((days.last, entry.url))
-        # Some indexes begin with the newest, and some end with it.
-        from_both_ends = chain(*zip(undated, reversed(undated), strict=True))
-        urls = dict.fromkeys([*(url for _day, url in sorted(dated, reverse=True)), *from_both_ends])
-        return list(urls)[: SITEMAPS_A_BACKFILL if self.walk.backfill else SITEMAPS_A_CRAWL]
+        # Some indexes begin with the newest, some end with it, and many date them all alike.
+        entries = chain(*zip(index.entries, reversed(index.entries), strict=True))
+        named, others = {}, {}
+        for entry in entries:
+            if days := days_named_by(entry.url):
+                if self._period.overlaps(Period(*days)):
+                    named[entry.url] = days[1]
+            elif (entry.day or date.max) >= self._period.first:
+                others[entry.url] = entry.day or date.min
+        guesses = None if self.walk.backfill else SITEMAPS_A_CRAWL
+        return [*_latest_first(named), *_latest_first(others)[:guesses]][:SITEMAPS_A_BACKFILL]
+
+
+def _latest_first(days: dict[str, date]) -> list[str]:
+    return sorted(days, key=days.__getitem__, reverse=True)
 
 
 def _listing(response: Response) -> Listing:
-    return read_listing(response.body, response.url, _header(response, "Content-Type"))
+    return read_listing(response.body, response.url)
 
 
 def _header(response: Response, name: str) -> str:

@@ -29,8 +29,8 @@ xmlns:n="http://www.google.com/schemas/sitemap-news/0.9"><url>
 SEEDED = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
-def entries(content, content_type=""):
-    return read_listing(content, f"{SITE}/rss", content_type).entries
+def entries(content):
+    return read_listing(content, f"{SITE}/rss").entries
 
 
 def test_atom_gives_the_page_its_istanbul_day_its_title_and_its_author():
@@ -46,19 +46,42 @@ def test_a_news_sitemap_survives_a_mark_a_space_and_a_bare_ampersand(pack):
 
 
 @pytest.mark.parametrize(
-    ("opening", "content_type"),
+    "opening",
     [
-        ('<?xml version="1.0" encoding="windows-1254"?>', "text/html"),
-        ('\n\n<?xml version="1.0" encoding="ISO-8859-9"?>', ""),
-        ("", "text/xml; charset=windows-1254"),
+        '<?xml version="1.0" encoding="windows-1254"?>',
+        '\n\n<?xml version="1.0" encoding="ISO-8859-9"?>',
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        "",
     ],
 )
-def test_a_broken_feed_in_the_turkish_code_page_is_read(opening, content_type):
+def test_a_broken_feed_in_the_turkish_code_page_is_read(opening):
     item = "<item><title>Şişli & Ağrı</title><link>/a</link><author>a@b.example</author></item>"
     feed = f"{opening}<rss version='2.0'><channel>{item}<item><title>Yarım"
-    assert entries(feed.encode("cp1254"), content_type) == [
-        Entry(f"{SITE}/a", None, "Şişli & Ağrı")
-    ]
+    assert entries(feed.encode("cp1254")) == [Entry(f"{SITE}/a", None, "Şişli & Ağrı")]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "<rss version='2.0'><channel>|<item><link>{}</link><title>{}</title></item>",
+        "<urlset xmlns:n='n'>|<url><loc>{}</loc><n:news><n:title>{}</n:title></n:news></url>",
+    ],
+)
+@pytest.mark.parametrize(
+    ("opening", "title", "encoding"),
+    [
+        ("", "Gol &#55357;&#56832; &#99999999;", "utf-8"),
+        ("", "Açık<br>etiket", "utf-8"),
+        ("<br /><b>Warning</b>: line 3<br /><?xml version='1.0'?>", "Uyarı", "utf-8"),
+        ("<?xml version='1.0' encoding='utf-16'?>", "Yanlış bildirim", "utf-8"),
+        ("<?xml version='1.0' encoding='utf-16'?>", "Doğru bildirim", "utf-16"),
+    ],
+)
+def test_one_flaw_in_a_listing_costs_no_entry(item, opening, title, encoding):
+    root, entry = item.split("|")
+    text = opening + root + entry.format("/a?no=1&copy=2", title) + entry.format("/b", "&#350;u")
+    first, second = entries(text.encode(encoding))
+    assert (first.url, second.url, second.title) == (f"{SITE}/a?no=1&copy=2", f"{SITE}/b", "Şu")
 
 
 @pytest.mark.parametrize(

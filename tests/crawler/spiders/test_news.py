@@ -4,6 +4,7 @@ import gzip
 from datetime import date, timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from crawler.health import troubled
@@ -123,3 +124,25 @@ def test_a_wall_in_front_of_every_article_is_not_stored(site):
     assert "the same text as other pages" in troubled()[0].message
     site.pages |= stories("a", "b", "c")
     assert (crawl(source).added, troubled()) == (3, [])
+
+
+@pytest.mark.parametrize("newest", [1, 120])
+def test_an_index_that_dates_every_sitemap_today_is_read_from_both_ends(site, newest):
+    parts = {f"/harita-{n}.xml": TODAY for n in range(1, 121)}
+    site.pages |= dict.fromkeys(parts, sitemap({"/eski": date(2020, 1, 1)})) | stories("a")
+    site.pages |= {
+        "/index": sitemap(parts, "sitemapindex"),
+        f"/harita-{newest}.xml": sitemap({"/a": TODAY}),
+    }
+    assert crawl(follow(site, "/index")).added == 1
+
+
+def test_a_long_pause_is_made_up_for_although_one_feed_has_never_worked(site):
+    days = {f"/{TODAY - timedelta(n)}.xml": None for n in range(15)}
+    site.pages |= dict.fromkeys(days, sitemap({})) | {"/index": sitemap(days, "sitemapindex")}
+    source = follow(site, "/index", "/yok")
+    crawl(source)
+    Source.objects.update(listed_at=F("listed_at") - timedelta(14))
+    missed = TODAY - timedelta(13)
+    site.pages |= stories("a") | {f"/{missed}.xml": sitemap({"/a": missed})}
+    assert crawl(source).added == 1
