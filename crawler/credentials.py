@@ -5,7 +5,6 @@ import re
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from typing import Self
-from urllib.parse import quote, quote_plus
 
 from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import salted_hmac
@@ -36,17 +35,29 @@ class Credentials:
 
     def hidden_in(self, text: str) -> str:
         """An archive may echo them, in the address of an error page for example."""
-        for secret in (self.password, self.username):
-            for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
-                text = text.replace(spelling, _HIDDEN)
-        return text
+        return re.sub(_any_spelling(self.password, self.username), _HIDDEN, text)
 
     def masked_in(self, article: str) -> str:
         """A vendor may print the account on a clipping. One that could be a word has to stay."""
         for secret in (self.password, self.username):
-            for spelling in () if secret.isalpha() else (secret, quote(secret, safe="")):
-                article = re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", _HIDDEN, article)
+            if not secret.isalpha():
+                article = re.sub(rf"(?<!\w){_any_spelling(secret)}(?!\w)", _HIDDEN, article)
         return article
+
+    def is_one(self, text: str) -> bool:
+        return bool(re.fullmatch(_any_spelling(self.password, self.username), text))
+
+
+def _any_spelling(*secrets: str) -> str:
+    """A pattern for them in any case, also as an address writes them."""
+
+    def letter(char: str) -> str:
+        codes = filter(None, (char.encode(name, "ignore") for name in ("utf-8", "cp1254")))
+        escaped = dict.fromkeys(f"%{code.hex('%')}" for code in codes)
+        return f"(?:{'|'.join(escaped)}|{'[ +]' if char == ' ' else re.escape(char)})"
+
+    longest_first = sorted(secrets, key=len, reverse=True)
+    return f"(?i:{'|'.join(''.join(map(letter, secret)) for secret in longest_first)})"
 
 
 def _cipher() -> Fernet:

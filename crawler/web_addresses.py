@@ -1,11 +1,11 @@
 """The addresses that sources are described by, and those that they link to."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from string import Formatter
-from urllib.parse import quote, unquote_plus, urlsplit
+from urllib.parse import quote, urlsplit
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -39,14 +39,12 @@ def is_web_address(address: str) -> bool:
     return False
 
 
-def lasting(address: str, secrets: Collection[str] = ()) -> str:
+def lasting(address: str, is_secret: Callable[[str], bool] = lambda _value: False) -> str:
     """Without what belongs to one visit: a login, a session, a campaign or a place on the page."""
     parts = urlsplit(address)
     pairs = ((pair, *pair.partition("=")[::2]) for pair in parts.query.split("&"))
     kept = [
-        pair
-        for pair, name, value in pairs
-        if not _PASSING.fullmatch(name) and unquote_plus(value) not in secrets
+        pair for pair, name, value in pairs if not _PASSING.fullmatch(name) and not is_secret(value)
     ]
     return parts._replace(
         netloc=parts.netloc.rpartition("@")[2],

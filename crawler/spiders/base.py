@@ -23,7 +23,7 @@ from ml.messages import UserError
 
 Work: TypeAlias = Callable[["SourceSpider"], Awaitable[object]]
 
-_SILENCES = 5
+SILENCES = 5
 """A server that fails so many new requests in a row is left alone until the next crawl."""
 _ODD_PAGES = 2
 """So many pages without text may be photographs. More, and nothing else, is a fault."""
@@ -78,7 +78,9 @@ class SourceSpider(Spider, ABC):
     async def do(self, pending: Pending) -> None:
         try:
             self.walk.keep(pending, await self.read(pending))
-        except HaltError:
+        except HaltError as halt:
+            if halt.fault == Crawl.Fault.PAUSED:  # it may be this page alone that always asks
+                await sync_to_async(pending.postpone)()
             raise
         except Exception as raised:  # one odd page must not end every crawl at the same place
             error = raised if isinstance(raised, UserError) else _unforeseen(raised)
@@ -100,7 +102,7 @@ class SourceSpider(Spider, ABC):
     def count_silence(self, pending: Pending, error: UserError | None) -> None:
         is_silent = isinstance(error, NoAnswerError) and not pending.attempts
         self._silences = self._silences + 1 if is_silent else 0
-        if self._silences >= _SILENCES:
+        if self._silences >= SILENCES:
             raise HaltError(
                 Crawl.Fault.UNREACHABLE,
                 UserError("The server stopped answering. The next crawl goes on from here."),

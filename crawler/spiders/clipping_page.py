@@ -9,6 +9,7 @@ from datetime import date
 from parsel import Selector
 from pydantic import ValidationError
 from scrapy.http import TextResponse
+from w3lib.url import safe_url_string
 
 from crawler.dates import parse_date
 from crawler.models import Source
@@ -82,7 +83,8 @@ def links(page: TextResponse, selector: str) -> list[str]:
     for match in page.css(selector) if selector else []:
         with suppress(ValueError):
             if target := _target(match):
-                addresses.append(page.urljoin(target.strip()))
+                # As a browser does, which writes a query in the page's own encoding.
+                addresses.append(safe_url_string(page.urljoin(target.strip()), page.encoding))
     return list(filter(is_web_address, dict.fromkeys(addresses)))
 
 

@@ -1,6 +1,6 @@
 """The spider that walks a press-clipping archive."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
@@ -14,16 +14,17 @@ from crawler.models import Crawl, Pending
 from crawler.records import Incoming
 from crawler.scans import as_scan
 from crawler.spiders import backlog
-from crawler.spiders.base import SourceSpider, as_html, was_sent_away
+from crawler.spiders.base import SILENCES, SourceSpider, as_html, was_sent_away
 from crawler.spiders.clipping_page import links, read_clipping
 from crawler.spiders.failures import DeniedError, GoneError, HaltError, NoAnswerError
-from crawler.spiders.login import filled_in, login_form
+from crawler.spiders.login import filled_in, login_form, names_login
 from crawler.spiders.walk import LATE_DAYS
 from crawler.web_addresses import lasting, list_address
 from ml.messages import UserError
 
 MAX_LIST_PAGES = 1000
 _PREVIEWED_LISTS = 40
+_VAIN_LOGINS = 2
 
 
 class ClippingSpider(SourceSpider):
@@ -31,12 +32,17 @@ class ClippingSpider(SourceSpider):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._secrets: tuple[str, ...] = ()
+        self._logins = 0
+        self._was_let_in = False
+        self._heeds_login_links = True
+        self._is_secret: Callable[[str], bool] = lambda _value: False
+        self._ends_empty = False
         self._lists_read = 0
         self._proven = ""
         self._missing: list[tuple[UserError, str]] = []
         self._empty_days: list[Pending] = []
-        """A redesigned archive looks empty too, so these wait for a list that has clippings."""
+        """Those whose last list was empty. So are a redesigned archive's, and some of one that has
+        forgotten us, so they wait for a later list that has clippings."""
 
     async def plan(self) -> None:
         today, source = timezone.localdate(), self.source
@@ -67,26 +73,29 @@ class ClippingSpider(SourceSpider):
         if pending.url:
             return await super().do(pending)
         assert pending.day
-        has_clippings, is_whole = False, True
+        has_clippings, is_whole, silences = False, True, 0
+        failure: UserError | None = None
         for address in self._lists_of(pending.day, self.source.search_words):
             try:
                 async for pages in self._list(address, pending.day):
                     has_clippings = True
                     await sync_to_async(backlog.add_pages)(self.source, pages)
+                failure = None
             except UserError as error:
-                is_whole = False
+                is_whole, failure = False, error
                 self.journal.report(error, address)
-                self.count_silence(pending, error)
-            else:
-                self.count_silence(pending, None)
+            silences = silences + 1 if isinstance(failure, NoAnswerError) else 0
+            if silences >= SILENCES:
+                break
         if has_clippings:
             await self._believe_empty_days()
-        if has_clippings and is_whole:
-            return await sync_to_async(backlog.remove)([pending])
-        await sync_to_async(pending.postpone)()
-        if is_whole:
-            self._empty_days.append(pending)
-        return None
+        if is_whole and not self._ends_empty:
+            await sync_to_async(backlog.remove)([pending])
+        else:
+            await sync_to_async(pending.postpone)()
+            self._empty_days += [pending] if is_whole else []
+        # Once for the day, or one whose searches all fail would end every crawl at that day.
+        return self.count_silence(pending, failure)
 
     async def conclude(self) -> None:
         if self._proven:
@@ -95,8 +104,8 @@ class ClippingSpider(SourceSpider):
             await self._believe_empty_days()
         crawl = self.journal.crawl
         had_to_list = self.walk.wants_news or self.walk.backfill
-        is_in_doubt = self._empty_days or (had_to_list and crawl.errors and not crawl.read)
-        if is_in_doubt and not self._proven:
+        is_in_vain = had_to_list and crawl.errors and not (crawl.read or self._proven)
+        if self._empty_days or is_in_vain:
             raise self._nothing_listed()
         await super().conclude()
 
@@ -124,15 +133,20 @@ class ClippingSpider(SourceSpider):
         """The clippings of each page of a list that has any."""
         addresses, seen = [address], set[str]()
         for url in addresses:
+            self._ends_empty = True
             try:
                 page = as_html(await self._open(url, self.source.clipping_links))
             except GoneError as error:
-                self._missing.append((error, url))  # no paper came out that day
+                if url == address:
+                    self._missing.append((error, url))  # no paper came out that day
+                else:
+                    self.journal.report(error, url)
                 continue
-            found = [lasting(url, self._secrets) for url in links(page, self.source.clipping_links)]
+            found = [lasting(u, self._is_secret) for u in links(page, self.source.clipping_links)]
             if not found and was_sent_away(page):
                 raise UserError("It redirects to a page that lists no clipping.")
             self._lists_read += 1
+            self._ends_empty = not found
             # Some archives offer a next page for ever, and repeat the last one.
             if new := [url for url in found if url not in seen]:
                 seen.update(new)
@@ -154,6 +168,8 @@ class ClippingSpider(SourceSpider):
             await sync_to_async(backlog.remove)([self._empty_days.pop()])
 
     def _nothing_listed(self) -> HaltError:
+        if self._is_shut_out:
+            return HaltError(Crawl.Fault.LOGIN, _refused())
         if self._lists_read:
             error = UserError(
                 "Its lists have no link that matches %(selector)s. "
@@ -181,18 +197,37 @@ class ClippingSpider(SourceSpider):
                 error = UserError("The archive asks for a login. Enter one in its settings.")
                 raise HaltError(Crawl.Fault.LOGIN, error)
             return response
-        if self._secrets:
+        if self._logins:
             try:
                 response = await self.fetch(Request(url))
-                if not login_form(response) and not _lacks(response, wanted):
+                if not self._turns_away(response, wanted):
+                    self._was_let_in = True
                     return response
             except DeniedError:
                 pass
-        await self._log_in()
+        if not self._is_shut_out:
+            await self._log_in()
         response = await self.fetch(Request(url))
         if login_form(response):
             raise HaltError(Crawl.Fault.LOGIN, _refused())
+        if not _lacks(response, wanted):
+            self._was_let_in = True
+            # If it does so just after a login, this archive's pages all link there.
+            self._heeds_login_links &= not self._leads_to_login(response, wanted)
         return response
+
+    @property
+    def _is_shut_out(self) -> bool:
+        """An archive need not say that a password is wrong, but may lock the account for it."""
+        return self._logins >= _VAIN_LOGINS and not self._was_let_in
+
+    def _turns_away(self, response: Response, wanted: str) -> bool:
+        if login_form(response) or _lacks(response, wanted):
+            return True
+        return self._heeds_login_links and self._leads_to_login(response, wanted)
+
+    def _leads_to_login(self, response: Response, wanted: str) -> bool:
+        return _is_without(response, wanted) and names_login(response, self.source.login_address)
 
     async def _log_in(self) -> None:
         address = self.source.login_address
@@ -200,7 +235,7 @@ class ClippingSpider(SourceSpider):
             credentials = self.source.credentials
             assert credentials
             page = await self.fetch(Request(address))
-            if self._secrets and not login_form(page):
+            if self._logins and not login_form(page):
                 return  # the session lives, and the archive had another reason
             if login_form(await self.fetch(filled_in(page, credentials, address))):
                 raise _refused()
@@ -211,13 +246,17 @@ class ClippingSpider(SourceSpider):
         except UserError as error:
             cause = _refused() if isinstance(error, DeniedError) else error
             raise HaltError(Crawl.Fault.LOGIN, cause) from None
-        self._secrets = credentials.username, credentials.password
+        self._logins += 1
+        self._is_secret = credentials.is_one
+
+
+def _is_without(response: Response, wanted: str) -> bool:
+    """Whether it is a page without what was wanted: a selector, or else an image."""
+    return isinstance(response, HtmlResponse) and not (wanted and response.css(wanted))
 
 
 def _lacks(response: Response, wanted: str) -> bool:
-    """Whether a redirect led to a page without what was wanted: a selector, or else an image."""
-    is_page = isinstance(response, HtmlResponse)
-    return is_page and was_sent_away(response) and not (wanted and response.css(wanted))
+    return was_sent_away(response) and _is_without(response, wanted)
 
 
 def _refused() -> UserError:

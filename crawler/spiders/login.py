@@ -1,5 +1,6 @@
 """Filling in an archive's login form."""
 
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 from form2request import form2request
@@ -21,6 +22,12 @@ def login_form(response: Response) -> Selector | None:
     if not isinstance(response, TextResponse) or response.selector.type not in ("html", "xml"):
         return None
     return next(iter(response.xpath(f"//form[count(.//{_PASSWORD}[@name]) = 1]")), None)
+
+
+def names_login(page: Response, login_address: str) -> bool:
+    """Whether a link or a script leads to the login page, as when a session has ended."""
+    name = urlsplit(login_address).path.rstrip("/").rpartition("/")[2]
+    return bool(name and re.search(rf"""["'/=]{re.escape(name)}["'/?#>]""", page.text, re.I))
 
 
 def filled_in(page: Response, credentials: Credentials, login_address: str) -> FormRequest:

@@ -188,3 +188,30 @@ def test_a_page_that_breaks_the_reader_does_not_stop_the_others(site, monkeypatc
     site.pages |= numbered(2)
     assert "unexpected error (ZeroDivisionError)" in crawl(describe(site)).problems[0].words
     assert Article.objects.count() == 1
+
+
+def test_a_day_whose_searches_all_fail_does_not_hold_up_the_days_before_it(site):
+    words = "abcdefg"
+    site.pages |= {f"/{TODAY}?q={word}": 500 for word in words} | {
+        f"/{TODAY - timedelta(1)}?q=a": listing("/1"),
+        "/1": clipping(HARMLESS),
+    }
+    search = {"list_address": site.address("/{date}?q={keyword}"), "keywords": "\n".join(words)}
+    source = describe(site, first_day=TODAY - timedelta(1), **search)
+    assert crawl(source).added == 1
+    assert f"/{TODAY}?q=g" not in site.asked
+    assert source.pending.get().day == TODAY
+
+
+def test_a_link_s_query_is_sent_in_the_page_s_code_page_as_a_browser_sends_it(site):
+    site.pages |= numbered(2) | {
+        f"/{TODAY}": listing(f"/{TODAY}/0", then="/ara?q=Gürcü&s=2"),
+        "/ara?q=G%FCrc%FC&s=2": listing(f"/{TODAY}/1"),
+    }
+    assert crawl(describe(site, first_day=TODAY)).added == 2
+
+
+def test_a_further_page_that_is_missing_is_not_taken_for_a_day_without_papers(site):
+    site.pages |= numbered(1) | {f"/{TODAY}": listing(f"/{TODAY}/0", then="/more")}
+    source = describe(site, first_day=TODAY)
+    assert crawl(source).problems[0].place.endswith("/more")
