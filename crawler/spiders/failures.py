@@ -34,6 +34,10 @@ class HaltError(Exception):
         self.error = error
 
 
+def is_no_answer(status: int) -> bool:
+    return status >= 500 or status == 429
+
+
 def check_status(response: Response) -> None:
     status = response.status
     if status in (404, 410):
@@ -41,7 +45,7 @@ def check_status(response: Response) -> None:
     if status in (401, 403):
         raise DeniedError(gettext_noop("The server denies access (%(status)s)."), status=status)
     if status >= 300 and status != 304:
-        kind = NoAnswerError if status >= 500 or status == 429 else UserError
+        kind = NoAnswerError if is_no_answer(status) else UserError
         raise kind(gettext_noop("The server answered with error %(status)s."), status=status)
 
 

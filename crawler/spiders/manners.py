@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Self
+from urllib.parse import urlsplit
 
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
@@ -14,7 +15,7 @@ from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
 
-from crawler.spiders.failures import NoAnswerError
+from crawler.spiders.failures import NoAnswerError, is_no_answer
 from ml.messages import gettext_noop
 
 PATIENCE = timedelta(minutes=2)
@@ -44,7 +45,8 @@ class Manners:
     def __init__(self, crawler: Crawler) -> None:
         self._delay = crawler.settings.getfloat("SOURCE_DELAY")
         self._agent = crawler.settings["USER_AGENT"]
-        self._rules_unknown: set[str | None] = set()
+        self._rules_unknown: dict[str | None, Exception] = {}
+        """Why a host's robots.txt could not be had. RFC 9309 sees a ban, and Scrapy consent."""
         crawler.signals.connect(self._read_rules, signals.robots_parsed)
 
     @classmethod
@@ -57,10 +59,8 @@ class Manners:
         start = max(now, host.free_at)
         if start - now > PATIENCE:
             raise AskedToWaitError(start)
-        if name in self._rules_unknown:
-            raise NoAnswerError(
-                gettext_noop("The site's robots.txt gives an error, so nothing may be fetched.")
-            )
+        if name in self._rules_unknown and not request.meta.get("is_robotstxt_request"):
+            raise self._rules_unknown[name]
         host.free_at = start + timedelta(seconds=max(self._delay, host.crawl_delay))
         await asyncio.sleep((start - now).total_seconds())
 
@@ -72,10 +72,18 @@ class Manners:
                 raise AskedToWaitError(host.free_at)
         return response
 
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        if request.meta.get("is_robotstxt_request"):
+            first = request.meta.get("redirect_urls", [request.url])[0]
+            self._rules_unknown[urlsplit(first).hostname] = exception
+
     def _read_rules(self, robotparser: RobotParser, request: Request, response: Response) -> None:
         name = urlparse_cached(request).hostname
-        if response.status >= 500:  # RFC 9309 counts this as a ban, and Scrapy as consent
-            self._rules_unknown.add(name)
+        self._rules_unknown.pop(name, None)  # of a try that failed
+        if is_no_answer(response.status):
+            self._rules_unknown[name] = NoAnswerError(
+                gettext_noop("The site's robots.txt gives an error, so nothing may be fetched.")
+            )
         delay = min(robotparser.crawl_delay(self._agent) or 0, _LONGEST_WAIT.total_seconds())
         host = _hosts[name]
         host.crawl_delay = delay

@@ -24,7 +24,7 @@ from monitor.intake.schedule import post_due_crawls
 from monitor.jobs.models import Job
 from tests.crawler.spiders.archives import TODAY, clipping, describe, listing, numbered
 from tests.press import HARMLESS
-from tests.sites import Reply, Site, apart, crawl, in_turn, moved, rss, serving
+from tests.sites import Reply, Site, apart, crawl, in_turn, moved, rss, serving, stall
 
 
 def waits_in_crawl(source):
@@ -56,9 +56,14 @@ def test_robots_txt_is_obeyed_and_links_to_files_are_not_followed(site, tmp_path
     assert "/closed" not in site.asked
 
 
-def test_nothing_is_fetched_while_robots_txt_gives_a_server_error(site):
-    site.pages |= numbered(1) | {"/robots.txt": 500}
-    assert "robots.txt gives an error" in crawl(describe(site)).why_failed
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [(500, "robots.txt gives an error"), (429, "robots.txt gives an"), (stall, "did not answer")],
+)
+def test_nothing_is_fetched_while_robots_txt_cannot_be_had(site, settings, reply, words):
+    settings.MERCEK_CRAWL_TIMEOUT = 0.5 if reply is stall else 30
+    site.pages |= numbered(1) | {"/robots.txt": reply}
+    assert words in crawl(describe(site)).why_failed
     assert set(site.asked) == {"/robots.txt"}
 
 
@@ -91,6 +96,14 @@ def test_a_long_retry_after_holds_off_every_crawl_until_then(site, as_date):
     post_due_crawls()
     assert not Job.objects.filter(kind="crawl").exists()
     assert (crawl(source).fault, site.asked) == ("paused", [])
+
+
+def test_a_page_that_always_asks_for_a_wait_does_not_hold_up_the_others(site):
+    site.pages |= numbered(2) | {f"/{TODAY}/0": Reply(503, headers={"Retry-After": 3600})}
+    source = describe(site, first_day=TODAY)
+    crawl(source)
+    Source.objects.update(paused_until=None)
+    assert crawl(source).added == 1
 
 
 def test_a_page_past_the_size_limit_is_refused(site, monkeypatch):
