@@ -96,9 +96,13 @@ class Health:
         for more_read, more_failed in tries.values_list("read", "failed")[:_SAMPLE]:
             if read + failed < _SAMPLE // 2:
                 read, failed = read + more_read, failed + more_failed
+        unread = self.source.files.exclude(failure=[])
         if failed > max(read, 2):
             words = _("Of the last %(tried)s pages or files, %(failed)s gave no article.")
             yield Sign(label, words % {"tried": read + failed, "failed": failed})
+        # A vendor may drop one file a day, and the looks after it find nothing new to fail on.
+        elif (latest := tries.first()) and latest.fault == Crawl.Fault.RUBBISH and unread.exists():
+            yield Sign(label, latest.why_failed)
 
         newest = self.source.articles.order_by("-id")
         articles = list(newest.values_list("quarantined", "ocr_status", "cluster")[:_SAMPLE])

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -50,9 +50,14 @@ def watched_folder(name: str) -> Path:
 
 
 def deliveries(source: Source) -> Iterator[list[Drop]]:
-    """The files that are new or changed and have settled, in sets that are read together."""
+    """The files that are new or changed and have settled, in sets that are read together.
+
+    After them, a folder that can't be read raises a `UserError`.
+    """
     read = dict(source.files.values_list("name", "stamp"))
-    new = [d for d in _drops(watched_folder(source.folder)) if read.get(d.name) != d.stamp]
+    closed: list[OSError] = []
+    drops = list(_drops(watched_folder(source.folder), closed.append))
+    new = [drop for drop in drops if read.get(drop.name) != drop.stamp]
     is_arriving = any(drop.age < SETTLE_SECONDS for drop in new)
     settled = [drop for drop in new if not is_arriving or drop.age >= LONGEST_HOLD_SECONDS]
     # OCR files go with their scans, and a METS with its pages, which may lie in folders below it.
@@ -64,17 +69,16 @@ def deliveries(source: Source) -> Iterator[list[Drop]]:
     for folder, drops in sets.items():
         size = len(drops) if folder in issues else _AT_ONCE
         yield from (drops[start : start + size] for start in range(0, len(drops), size))
-
-
-def _drops(folder: Path) -> Iterator[Drop]:
-    def refuse(error: OSError) -> None:
+    for error in closed:
         raise UserError(
             "The folder %(name)s can't be read (%(cause)s). Check that it is there and readable.",
             name=Path(error.filename).name,
             cause=error.strerror,
         )
 
-    for parent, folders, names in os.walk(folder, onerror=refuse):
+
+def _drops(folder: Path, report: Callable[[OSError], object]) -> Iterator[Drop]:
+    for parent, folders, names in os.walk(folder, onerror=report):
         folders[:] = sorted(n for n in folders if not is_litter(n) and not n.endswith(_PAGE_ASSETS))
         for name in sorted(names):
             path = Path(parent, name)

@@ -76,11 +76,13 @@ def test_a_broken_file_is_named_and_read_again_only_when_asked(folder, analyst):
     source = look().source
     assert "None of its new files" in troubled()[0].message
     assert look().failed == 0
+    assert "None of its new files" in troubled()[0].message
     assert "bozuk.pdf" in analyst.get(f"/source-health/{source.id}/").text
     crawl_afresh(source, None)
     assert look().failed == 1
     (folder / "bozuk.pdf").unlink()
     assert not look().source.files.exists()
+    assert not troubled()
 
 
 def test_a_folder_that_has_gone_does_not_look_like_an_empty_one(folder):
@@ -95,3 +97,19 @@ def test_only_folders_inside_the_inbox_can_be_watched(folder, admin, tmp_path, s
         assert "Name a folder inside" in page.text
     settings.MERCEK_INBOX = settings.MERCEK_HOME
     assert "own data" in look().why_failed
+
+
+def test_a_subfolder_that_cannot_be_read_is_named_and_does_not_hold_up_the_others(
+    folder, monkeypatch
+):
+    def scandir(path, real=os.scandir):
+        if str(path).endswith("kilitli"):
+            raise PermissionError(13, "Permission denied", path)
+        return real(path)
+
+    (folder / "kilitli").mkdir()
+    (folder / "1.txt").write_text(HARMLESS)
+    monkeypatch.setattr(os, "scandir", scandir)
+    done = look()
+    assert done.added == 1
+    assert "kilitli can't be read" in done.why_failed
