@@ -14,6 +14,7 @@ from django_stubs_ext import StrPromise
 
 from crawler.models import Article, Outlet, TargetGroup
 from monitor.dashboards import patterns, wording
+from monitor.dashboards.caveats import caveats
 from monitor.dashboards.counts import Counts
 from monitor.dashboards.dimensions import DIMENSIONS
 from monitor.dashboards.figures import Grid, Table, Unit
@@ -130,6 +131,7 @@ def _about(counts: Counts) -> dict[str, object]:
     return {
         "caption": f"{scope}. {wording.base(total)}",
         "measure": counts.measure,
+        "caveats": list(caveats(counts)),
         "is_empty": not total.collected and not (total.earlier and total.earlier.collected),
     }
 

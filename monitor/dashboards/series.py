@@ -32,6 +32,12 @@ def is_gap(sieve: Sieve, selection: Selection) -> bool:
     return bool(selection.since or selection.until) and not len(sieve.ids(supply(selection)))
 
 
+def days_with_data(sieve: Sieve, selection: Selection) -> int:
+    """Of its period, those on which its outlets sent anything."""
+    days = sieve.facts.articles["day"][sieve.ids(supply(selection))]
+    return int(np.count_nonzero(np.bincount(days - days.min()))) if len(days) else 0
+
+
 class Timeline:
     def __init__(self, sieve: Sieve, selection: Selection, unit: Unit) -> None:
         self._sieve, self._selection, self._unit = sieve, selection, unit

@@ -104,7 +104,8 @@ class _Composer:
             yield Heading(text=_("Introduction"))
             yield from (Paragraph(text=text) for text in re.split(r"\n\s*\n", introduction))
         yield Heading(text=_("Summary"))
-        yield from (Paragraph(text=text) for text in summary(self.totals, self._breakdowns))
+        for text in summary(self.counts, self.totals, self._breakdowns):
+            yield Paragraph(text=text)
         before = Counts(
             self.selection.during(self.report.period.previous()), sieve=self.counts.sieve
         )

@@ -11,7 +11,7 @@ from monitor.dashboards import wording
 from monitor.dashboards.counts import Counts
 from monitor.dashboards.figures import Totals
 from monitor.dashboards.selection import Selection
-from monitor.dashboards.series import supply
+from monitor.dashboards.series import days_with_data
 from monitor.reports.document import Block, Cell, Heading, Paragraph, Table
 from monitor.reports.tables import heads
 
@@ -50,8 +50,7 @@ def method(counts: Counts, totals: Totals) -> Iterator[Block]:
 def _coverage(counts: Counts, totals: Totals) -> Table:
     row, period = totals.row, counts.selection.period
     assert period
-    days = Counts(supply(counts.selection), sieve=counts.sieve).series("day", period.days).rows
-    covered = sum(not day.gap for day in days)
+    covered = days_with_data(counts.sieve, counts.selection)
     outlets = sum(bool(outlet.collected) for outlet in counts.by("outlet").rows)
     read = wording.percent(row.read / row.collected) if row.collected else wording.NO_DATA
     number = wording.number

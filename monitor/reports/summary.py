@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from monitor.dashboards import wording
+from monitor.dashboards.caveats import caveats
+from monitor.dashboards.counts import Counts
 from monitor.dashboards.figures import Row, Table, Totals
 from monitor.dashboards.selection import UNKNOWN
 from monitor.dashboards.wording import number, percent
@@ -24,12 +26,17 @@ _LEADS = {
 }
 
 
-def summary(totals: Totals, breakdowns: Mapping[str, Table]) -> Iterator[str]:
+def summary(counts: Counts, totals: Totals, breakdowns: Mapping[str, Table]) -> Iterator[str]:
     row = totals.row
     if row.selection.group not in ("", UNKNOWN):
         yield _(
             "This report covers only the articles that name or target the group. "
             "Confirmed ones target it."
+        )
+    if row.selection.category:
+        yield _(
+            "Only hate speech of the chosen category counts as confirmed in this report. "
+            "The articles read and collected are not narrowed by it."
         )
     if not row.collected:
         yield _("No article was collected for this period, so nothing can be said about it.")
@@ -41,6 +48,7 @@ def summary(totals: Totals, breakdowns: Mapping[str, Table]) -> Iterator[str]:
     else:
         yield _amount(totals)
         yield _change(row)
+        yield from caveats(counts)
         yield from (
             _LEADS[dimension] % {"names": names}
             for dimension in _LEADS

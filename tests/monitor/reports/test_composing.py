@@ -39,6 +39,12 @@ def test_one_groups_report_says_which_outlets_what_speech_and_whether_it_rises(r
     assert table(document, "outlet-category") == {"Kale": ["3", "1"], "Liman": ["0", "1"]}
 
 
+def test_one_categorys_report_does_not_pass_for_all_hate_speech(report):
+    assert "chosen category" not in prose(edition(report, "en"))
+    report.filters = {"category": "enmity"}
+    assert "Only hate speech of the chosen category counts" in prose(edition(report, "en"))
+
+
 def test_every_number_leads_to_as_many_articles(report, analyst):
     document = edition(report, "en")
     [outlets] = [b for b in document.blocks if b.kind == "table" and b.key == "outlet"]
