@@ -1,6 +1,5 @@
 """The filters, which live in the address."""
 
-from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date
 from typing import Any, NamedTuple
@@ -8,37 +7,19 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.forms.utils import flatatt
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models import Category
-from crawler.alphabet import alphabetical
-from crawler.models import Outlet, Scope, TargetGroup
-from monitor.dashboards.dimensions import DIMENSIONS, UNKNOWN
+from monitor.dashboards.dimensions import DIMENSIONS
 from monitor.dashboards.figures import UNITS
+from monitor.dashboards.menus import LongSelect, current_menus
 from monitor.dashboards.periods import Period, usual_periods
 from monitor.dashboards.selection import MEASURES, Selection
 from monitor.forms import DayInput
 
-Choices = list[tuple[str, str]]
-
 _DAYS = [MinValueValidator(date(1800, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
 _FILTERS = {field.name for field in fields(Selection)}
-
-
-class LongSelect(forms.Select):
-    """Django renders a template for each option, and there are 500 outlets."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = "".join(
-            f'<option value="{escape(key)}"{" selected" * (key == value)}>{escape(label)}</option>'
-            for key, label in self.choices
-        )
-        attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, attributes, mark_safe(options))  # noqa: S308
 
 
 def _day(label: Any) -> forms.DateField:
@@ -51,10 +32,6 @@ def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
 
 def _text(label: Any, widget: Any = None) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=widget)
-
-
-def _by_name(choices: Any) -> Choices:
-    return sorted(choices, key=lambda choice: alphabetical(choice[1]))
 
 
 class Chip(NamedTuple):
@@ -90,19 +67,11 @@ class FiltersForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        outlets = list(Outlet.objects.values_list("id", "name", "city"))
-        cities = {city for _id, _name, city in outlets} | {self.data.get("city", "")}
-        known: dict[str, Sequence[tuple[str, object]]] = {
-            "group": _by_name((group.slug, str(group)) for group in TargetGroup.objects.all()),
-            "outlet": _by_name((str(pk), name) for pk, name, _city in outlets),
-            "category": [(category.slug, str(category)) for category in Category.objects.all()],
-            "scope": Scope.choices,
-            "city": _by_name((city, city) for city in cities - {"", UNKNOWN}),
-        }
-        for name, choices in known.items():
+        self._menus = current_menus(self.data.get("city", ""))
+        for name, options in self._menus.options.items():
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [("", gettext("All")), *choices, (UNKNOWN, DIMENSIONS[name].unknown)]
+            field.choices = options
 
     def clean(self) -> None:
         self._check_order("since", "until")
@@ -123,14 +92,22 @@ class FiltersForm(forms.Form):
         given = {name: self.data.get(name) for name in self.fields} | changes
         return urlencode({name: value for name, value in given.items() if value})
 
-    def first_line(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in self.folded]
+    def first_line(self) -> list[SafeString]:
+        return [self._drawn(f) for f in self.visible_fields() if f.name not in self.folded]
 
-    def more(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name in self.folded]
+    def more(self) -> list[SafeString]:
+        return [self._drawn(f) for f in self.visible_fields() if f.name in self.folded]
 
     def is_unfolded(self) -> bool:
-        return any(field.data or field.errors for field in self.more())
+        return any(self[name].data or self[name].errors for name in self.folded)
+
+    def _drawn(self, field: forms.BoundField) -> SafeString:
+        if field.value() or field.errors:
+            return field.as_field_group()
+        untouched, key = self._menus.untouched, (type(self), field.name)
+        if key not in untouched:
+            untouched[key] = field.as_field_group()
+        return untouched[key]
 
     def periods(self) -> list[Chip]:
         """They give days, so that an address means the same next month."""

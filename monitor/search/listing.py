@@ -8,17 +8,19 @@ from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from annotation.queue import MOST_SENT
 from crawler.alphabet import alphabetical
 from crawler.search.highlights import Highlighter, Line, Piece
 from crawler.search.query import LONGEST_QUERY
 from monitor.dashboards.forms import ArticlesForm
-from monitor.search.rows import Row, rows_of
+from monitor.search.rows import MOST_ROWS, Row, rows_of
 
 may_read = permission_required("crawler.view_article", raise_exception=True)
 
-_PER_LIST, _PER_SEARCH = 50, 20
+_PER_LIST, _PER_SEARCH = MOST_ROWS, 20
 _MOST_LINES, _MOST_FORMS = 10, 60
 
 
@@ -28,8 +30,8 @@ class ListForm(ArticlesForm):
 
 class Result(NamedTuple):
     row: Row
-    title: list[Piece]
-    snippets: list[list[Piece]]
+    title: SafeString
+    snippets: list[SafeString]
 
 
 class Concordance(NamedTuple):
@@ -55,23 +57,31 @@ def articles(request: HttpRequest) -> HttpResponse:
         "read_up_to": LONGEST_QUERY if len(query) > LONGEST_QUERY else None,
     }
     if not query:
-        context["results"] = [Result(row, [Piece(row.headline)], []) for row in rows]
+        context["results"] = [Result(row, escape(row.headline), []) for row in rows]
     else:
         highlighter = Highlighter(query)
         context["forms_found"] = list(_forms_found(highlighter))
         if form.cleaned_data["view"] == "context" and highlighter.forms:
             context["concordance"] = [_concordance(row, highlighter) for row in rows]
         else:
-            context["results"] = [
-                Result(row, highlighter.whole(row.headline), highlighter.snippets(row.text))
-                for row in rows
-            ]
+            context["results"] = [_result(row, highlighter) for row in rows]
     return render(request, "search/articles.html", context)
 
 
 def _printable(request: HttpRequest) -> dict[str, str]:
     """A form would refuse a query that was pasted with a NUL in it."""
     return {name: request.GET[name].replace("\0", " ") for name in request.GET}
+
+
+def _result(row: Row, highlighter: Highlighter) -> Result:
+    snippets = [_marked(snippet) for snippet in highlighter.snippets(row.text)]
+    return Result(row, _marked(highlighter.whole(row.headline)), snippets)
+
+
+def _marked(pieces: list[Piece]) -> SafeString:
+    """A template's loop over the pieces would take longer than the search."""
+    marked = (f"<mark>{escape(text)}</mark>" if is_hit else escape(text) for text, is_hit in pieces)
+    return mark_safe("".join(marked))  # noqa: S308
 
 
 def _concordance(row: Row, highlighter: Highlighter) -> Concordance:

@@ -1,18 +1,35 @@
 """What a list shows of an article."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Case, F, TextField, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Subquery, TextField, Value, When
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
-from annotation.labels import listed
 from annotation.models import SEALED, Decision, QueueItem, Verdict
+from annotation.prepared import Prepared, Slot
 from crawler.models import Article
 
+MOST_ROWS = 50
+
+_NEVER_CUT = 100
+"""A title this short is its own headline, and needs no model built to say so."""
+_SLOTS = [f"row{number}" for number in range(MOST_ROWS)]
+_DECISION = Decision.objects.filter(article=OuterRef("id"), current=True)
+_SEALED = QueueItem.objects.filter(SEALED, article=OuterRef("id"))
 _TEXT_IF_UNTITLED = Case(When(title="", then="text"), default=Value(""), output_field=TextField())
+_ROWS = {
+    with_text: Prepared(
+        Article.objects.filter(id__in=[Slot(name) for name in _SLOTS]).values_list(
+            *("id", "title", text, "date", "outlet__name", "quarantined", "prediction__flagged"),
+            *("queue_item__state", Subquery(_DECISION.values("verdict")), Exists(_SEALED)),
+        )
+    )
+    for with_text, text in [(True, F("text")), (False, _TEXT_IF_UNTITLED)]
+}
 
 
 class Tag(NamedTuple):
@@ -31,23 +48,16 @@ class Row(NamedTuple):
 
 
 def rows_of(ids: Sequence[int], with_text: bool) -> list[Row]:
-    """In the order given. Without `with_text`, a text is read only where there is no title."""
-    chosen = listed(ids)
-    decisions = Decision.objects.filter(article__in=chosen, current=True)
-    verdicts = dict(decisions.values_list("article", "verdict"))
-    sealed = set(QueueItem.objects.filter(SEALED, pk__in=chosen).values_list("pk", flat=True))
-    articles = Article.objects.filter(id__in=chosen).values_list(
-        *("id", "title", F("text") if with_text else _TEXT_IF_UNTITLED, "date", "outlet__name"),
-        *("quarantined", "prediction__flagged", "queue_item__state"),
-    )
+    """Up to `MOST_ROWS`, in order. Without `with_text`, only an untitled one's text is read."""
+    articles = _ROWS[with_text].rows(**dict(zip_longest(_SLOTS, ids)))
     rows = {}
-    for pk, title, text, day, outlet, quarantined, flagged, state in articles:
+    for pk, title, text, day, outlet, quarantined, flagged, state, verdict, sealed in articles:
         rows[pk] = Row(
             reverse("article", args=[pk]),
-            str(Article(title=title, text=text)),
+            title if 0 < len(title) <= _NEVER_CUT else str(Article(title=title, text=text)),
             outlet or gettext("Unknown outlet"),
             format_date(day, "j F Y") if day else gettext("Undated"),
-            _tags(flagged and pk not in sealed, verdicts.get(pk), quarantined, state),
+            _tags(flagged and not sealed, verdict, quarantined, state),
             title,
             text,
         )
