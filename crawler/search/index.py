@@ -5,7 +5,7 @@ so the grammar can change and the index stay.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import chain, islice
+from itertools import islice
 
 from django.db import connection, transaction
 from django.db.models import Max
@@ -15,7 +15,8 @@ from crawler.models import Article
 from crawler.search.postgresql import PostgreSQL
 from crawler.search.sqlite import SQLite
 from crawler.search.store import Store
-from ml.turkish.words import skeleton, words
+from crawler.search.vocabulary import learn
+from ml.turkish.words import words
 
 _STORES: dict[str, type[Store]] = {"sqlite": SQLite, "postgresql": PostgreSQL}
 
@@ -32,10 +33,8 @@ def add(entries: Mapping[int, str]) -> None:
     """Index articles by their ids, in the transaction that stores them."""
     if not entries:
         return
-    vocabulary = sorted(set(chain.from_iterable(map(str.split, entries.values()))))
-    skeletons = skeleton(" ".join(vocabulary)).split()
     with transaction.atomic(savepoint=False):
-        store().learn(dict(zip(vocabulary, skeletons, strict=True)))
+        learn(store(), entries.values())
         store().insert(sorted(entries.items()))
 
 

@@ -7,6 +7,7 @@ from crawler.search.store import LONGEST_PHRASE, Entries, Ids, Store, column, nu
 _TABLES = [
     """CREATE TABLE IF NOT EXISTS search_word
        (skeleton text COLLATE "C", word text COLLATE "C", PRIMARY KEY (skeleton, word))""",
+    "CREATE TABLE search_receipt (receipt text PRIMARY KEY)",
     "CREATE TABLE search_index (article bigint NOT NULL, words tsvector NOT NULL)",
     "CREATE INDEX search_index_article ON search_index (article)",
     "CREATE INDEX search_index_words ON search_index USING gin (words)",
@@ -23,7 +24,7 @@ class PostgreSQL(Store):
             run(";".join(_TABLES))
 
     def clear(self) -> None:
-        run("DELETE FROM search_index; DELETE FROM search_word")
+        run("DELETE FROM search_receipt; DELETE FROM search_index; DELETE FROM search_word")
 
     def learn(self, skeletons: Mapping[str, str]) -> None:
         # In one order, so that two imports can't each wait for a word of the other.

@@ -15,6 +15,7 @@ _TABLES = [
     "CREATE VIRTUAL TABLE IF NOT EXISTS search_place USING fts5vocab(search_index, instance)",
     """CREATE TABLE IF NOT EXISTS search_word
        (skeleton TEXT, word TEXT, PRIMARY KEY (skeleton, word)) WITHOUT ROWID""",
+    "CREATE TABLE IF NOT EXISTS search_receipt (receipt TEXT PRIMARY KEY) WITHOUT ROWID",
 ]
 _POSITION_BITS = 28
 
@@ -27,6 +28,7 @@ class SQLite(Store):
     def clear(self) -> None:
         run("INSERT INTO search_index (search_index) VALUES ('delete-all')")
         run("DELETE FROM search_word")
+        run("DELETE FROM search_receipt")
 
     def learn(self, skeletons: Mapping[str, str]) -> None:
         run(

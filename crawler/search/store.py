@@ -19,7 +19,7 @@ LONGEST_PHRASE = 16
 class Store(ABC):
     @abstractmethod
     def create(self) -> None:
-        """Make the tables `search_index` and `search_word`, unless they are there."""
+        """Make the tables `search_index`, `search_word` and `search_receipt`, unless they are there."""
 
     @abstractmethod
     def clear(self) -> None: ...
@@ -44,6 +44,15 @@ class Store(ABC):
 
     @abstractmethod
     def is_empty(self) -> bool: ...
+
+    def renew_receipt(self, old: str, new: str) -> bool:
+        """Store the new one in place of the old. False if that is gone."""
+        with connection.cursor() as cursor:
+            cursor.execute("UPDATE search_receipt SET receipt = %s WHERE receipt = %s", [new, old])
+            if cursor.rowcount:
+                return True
+        run("INSERT INTO search_receipt VALUES (%s)", new)
+        return False
 
     def words_from(self, start: str) -> list[str]:
         """The vocabulary's words whose skeleton begins so."""

@@ -1,5 +1,6 @@
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -95,3 +96,20 @@ def test_the_concordance_has_a_line_for_every_hit():
         Line("", "Kitabı", " aldı. Sonra"),
         Line("aldı. Sonra ", "kitapları", " sattı."),
     ]
+
+
+def test_words_are_learnt_again_after_a_rollback():
+    load({"park": ("", "Park açıldı.")})
+    with transaction.atomic():
+        load({"lost": ("", "Çeşmeler onarıldı.")})
+        transaction.set_rollback(True)
+    [pk] = load({"kept": ("", "Çeşmeler onarıldı.")})
+    assert matching("çeşme") == [pk]
+
+
+def test_words_are_learnt_again_after_another_process_rebuilt_the_index():
+    load({"gone": ("", "Çeşmeler onarıldı.")})
+    Article.objects.all().delete()
+    index.store().clear()
+    [pk] = load({"kept": ("", "Çeşmeler onarıldı.")})
+    assert matching("çeşme") == [pk]
