@@ -1,7 +1,7 @@
 """Recording the hostile patterns in flagged and confirmed articles, for the dashboards to count.
 
-Pre-labelling records those of the articles that it flags. The rest are caught up with when a page
-wants them, so that no import and no decision waits for it.
+Pre-labelling records those of the articles that it flags. The rest are caught up with by a job, or
+when a page wants them, so that no import and no decision waits for it.
 """
 
 import hashlib
@@ -10,7 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
+from annotation.models import Decision, Verdict
 from crawler.lexicon import current_lexicon
 from crawler.models import Article, TargetGroup
 from ml.lexicon import Lexicon
@@ -69,6 +71,17 @@ def catch_up() -> int:
     if not Job.objects.filter(kind="patterns", state__in=Job.UNFINISHED).exists():
         post("patterns")
     return len(missing)
+
+
+def post_due_search() -> None:
+    """After an import of verdicts. It asks the database, or the scheduler would hold the facts."""
+    last = Job.objects.filter(kind="patterns").last()
+    if last and last.state != Job.State.DONE:
+        return  # one that failed or was cancelled would start for ever: a page may try again
+    searched = PatternSearch.objects.filter(article=OuterRef("article"))
+    confirmed = Decision.objects.filter(current=True, verdict=Verdict.HATEFUL)
+    if confirmed.filter(~Exists(searched))[WHILE_WAITING:].exists():
+        post("patterns")
 
 
 def search_archive(progress: Progress) -> dict[str, object]:

@@ -7,6 +7,7 @@ from celery.worker import state
 
 from monitor.alerts.checking import post_due_check
 from monitor.celery import app
+from monitor.dashboards.patterns import post_due_search
 from monitor.detection.folders import remove_leftovers
 from monitor.detection.runs import post_due_run
 from monitor.intake.schedule import post_due_crawls
@@ -50,6 +51,7 @@ def sweep() -> None:
     post_due_crawls()
     post_due_run()
     post_due_check()
+    post_due_search()
     for queue in QUEUES:
         if board.waiting_in(queue).exists():
             board.wake(queue)

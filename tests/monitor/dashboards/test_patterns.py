@@ -46,6 +46,20 @@ def test_many_are_left_to_one_job_and_the_page_says_so(analyst, monkeypatch):
     assert "still to be searched" not in analyst.get("/dashboard/stories/").text
 
 
+def test_imported_verdicts_are_searched_though_nobody_opens_the_page(archive, monkeypatch):
+    monkeypatch.setattr(patterns, "WHILE_WAITING", 1)
+    for title, jobs in (("Bir", 0), ("İki", 1)):
+        store(HOSTILE, title=title, hateful=True)
+        patterns.post_due_search()
+        assert Job.objects.filter(kind="patterns").count() == jobs
+    Job.objects.update(state=Job.State.CANCELLED)
+    patterns.post_due_search()
+    patterns.search_archive(lambda *_: None)
+    Job.objects.update(state=Job.State.DONE)
+    patterns.post_due_search()
+    assert (Job.objects.count(), counted("confirmed")) == (1, {"kalleş": 2})
+
+
 def test_a_changed_lexicon_is_caught_up_with(archive):
     store(HOSTILE)
     Pattern.objects.filter(text="kalleş").delete()
