@@ -132,6 +132,7 @@ def _about(counts: Counts) -> dict[str, object]:
         "caption": f"{scope}. {wording.base(total)}",
         "measure": counts.measure,
         "caveats": list(caveats(counts)),
+        "selection": selection,
         "is_empty": not total.collected and not (total.earlier and total.earlier.collected),
     }
 

@@ -1,6 +1,6 @@
 """Drafting, reading, publishing and downloading reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -10,11 +10,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.views.requests import posted_number, telling, user_id
 from crawler.models import Article
+from monitor.dashboards.forms import FiltersForm
 from monitor.dashboards.periods import usual_periods
 from monitor.dashboards.sieve import Sieve
 from monitor.exports.streams import attachment
@@ -39,10 +41,13 @@ def reports(request: HttpRequest) -> HttpResponse:
 
 @may_report
 def new_report(request: HttpRequest) -> HttpResponse:
-    """The address may carry a dashboard's period and filters."""
-    given = {name: request.GET.get(name) for name in ("since", "until", *FILTERS)}
-    initial = publishing.usual_period()._asdict() | {k: v for k, v in given.items() if v}
-    return _edit(request, ReportForm(request.POST or None, initial=initial))
+    """The address may carry a dashboard's period and filters, of which a report takes some."""
+    given: dict[str, object] = {name: value for name, value in request.GET.items() if value}
+    taken = {name: given.pop(name) for name in ("since", "until", *FILTERS) if name in given}
+    has_days = "since" in taken or "until" in taken
+    days = {"until": timezone.localdate()} if has_days else publishing.usual_period()._asdict()
+    left_out = [field.label for name, field in FiltersForm.base_fields.items() if name in given]
+    return _edit(request, ReportForm(request.POST or None, initial=days | taken), left_out)
 
 
 @may_report
@@ -57,10 +62,11 @@ def edit_report(request: HttpRequest, report_id: int) -> HttpResponse:
     return redirect("report", report_id)
 
 
-def _edit(request: HttpRequest, form: ReportForm) -> HttpResponse:
+def _edit(request: HttpRequest, form: ReportForm, left_out: Sequence[object] = ()) -> HttpResponse:
     if form.is_valid():
         return redirect(form.save())
-    return render(request, "reports/edit.html", {"form": form, "periods": usual_periods()})
+    context = {"form": form, "periods": usual_periods(), "left_out": left_out}
+    return render(request, "reports/edit.html", context)
 
 
 @may_report

@@ -1,4 +1,8 @@
+import html
+import re
+
 import pytest
+from django.utils import timezone
 
 from crawler.models import Outlet, TargetGroup
 from ml.messages import UserError
@@ -118,6 +122,15 @@ def test_a_filter_that_is_gone_is_told_and_not_counted_as_zero(report, analyst):
 def test_a_period_that_makes_no_sense_is_refused(analyst, form, fault):
     assert fault in analyst.post("/reports/new/", form).text
     assert not Report.objects.exists()
+
+
+def test_a_dashboard_starts_a_report_with_its_filters_and_names_those_left_out(articles, analyst):
+    page = analyst.get("/dashboard/groups/syrian/?since=2025-04-01&type=column")
+    [address] = re.findall(r'href="(/reports/new/[^"]*)"', page.text)
+    page = analyst.get(html.unescape(address))
+    offered = [page.context["form"][name].value() for name in ("since", "until", "group")]
+    assert offered == ["2025-04-01", timezone.localdate(), "syrian"]
+    assert "will differ from the dashboard's: Article type." in page.text
 
 
 def test_the_analysts_words_stay_text(analyst):
