@@ -13,7 +13,8 @@ from rapidfuzz import fuzz, process
 
 from crawler.alphabet import alphabetical
 from crawler.models import Article, Outlet
-from crawler.outlets import merge, outlet_key, outlet_named, remember_city, remember_name
+from crawler.outlets import outlet_key, outlet_named, remember_city, remember_name
+from monitor.intake.mergers import merge
 
 may_manage = permission_required("crawler.change_outlet", raise_exception=True)
 

@@ -65,7 +65,7 @@ class Report(models.Model):
         selection = FiltersForm(self.filters).selection()
         if selection is None:
             raise UserError(
-                "The group, category or outlet of this report was merged or removed. "
+                "The group, category or outlet of this report was removed. "
                 "Choose another in a draft."
             )
         return selection.during(self.period)

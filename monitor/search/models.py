@@ -30,5 +30,5 @@ class SavedSearch(models.Model):
         return f"{reverse('articles')}?{self.parameters}"
 
     def selection(self) -> Selection | None:
-        """None if a filter names something that is gone, such as an outlet that was merged."""
+        """None if a filter names something that is gone, such as an outlet of an undone import."""
         return ArticlesForm(QueryDict(self.parameters)).selection()

@@ -106,7 +106,7 @@ def test_no_volunteer_is_named(person, analyst):
 def test_a_filter_that_is_gone_is_told_and_not_counted_as_zero(report, analyst):
     Report.objects.update(filters={"outlet": "9999"})
     page = analyst.get(report.get_absolute_url())
-    assert "was merged or removed" in page.text
+    assert "was removed" in page.text
     assert "document" not in page.context
 
 
