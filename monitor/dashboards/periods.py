@@ -74,16 +74,21 @@ def add_months(day: date, months: int) -> date:
     return date(year, month + 1, 1) + (day.day - 1) * DAY
 
 
+def months_around(day: date, months: int) -> Period:
+    """Its calendar month, quarter or year, for 1, 3 or 12."""
+    start = add_months(day.replace(day=1), -((day.month - 1) % months))
+    return Period(start, add_months(start, months) - DAY)
+
+
 def usual_periods() -> dict[str, Period]:
     """By their names. "Last quarter" is the last whole one."""
     today = timezone.localdate()
 
     def so_far(months: int) -> Period:
-        return Period(add_months(today.replace(day=1), -((today.month - 1) % months)), today)
+        return Period(months_around(today, months).since, today)
 
     def last(months: int) -> Period:
-        start = so_far(months).since
-        return Period(add_months(start, -months), start - DAY)
+        return months_around(today, months).previous()
 
     return {
         _("Last 30 days"): Period(today - 29 * DAY, today),

@@ -18,7 +18,6 @@ SHADES = 5
 """The depths in which `static/dashboards/figures.css` shades a heat map."""
 
 _PAGES = {"group": "group_dashboard", "outlet": "outlet_dashboard"}
-_ARROWS = {"rising": "▲", "falling": "▼"}
 
 
 class Entry(NamedTuple):
@@ -117,5 +116,5 @@ def _before(row: Row, measure: str, with_days: bool) -> Entry:
 
 def _change(row: Row, measure: str) -> Entry:
     trend = row.trend(measure)
-    hint = f"{_ARROWS[trend]} {wording.TRENDS[trend]}" if trend in _ARROWS else ""
+    hint = f"{wording.ARROWS[trend]} {wording.TRENDS[trend]}" if trend in wording.ARROWS else ""
     return Entry(wording.signed(row.change(measure)), style="change", hint=hint)

@@ -15,6 +15,7 @@ TRENDS = {
     "falling": gettext_lazy("Falling"),
     "unclear": gettext_lazy("No clear change"),
 }
+ARROWS = {"rising": "▲", "falling": "▼"}
 _COUNTED = {
     ("confirmed", "articles"): gettext_lazy("Confirmed articles"),
     ("confirmed", "findings"): gettext_lazy("Confirmed findings"),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ml.messages import UserError
 from monitor.dashboards.counts import Counts
-from monitor.dashboards.periods import DAY, Period, add_months
+from monitor.dashboards.periods import Period, months_around
 from monitor.dashboards.selection import Selection
 from monitor.dashboards.sieve import Sieve
 from monitor.reports.composing import compose, confirmed_in
@@ -21,11 +21,11 @@ LANGUAGES = dict(settings.LANGUAGES)
 
 def usual_period() -> Period:
     """The last full quarter, or else the latest that has any article."""
-    last, counts = _quarter_of(timezone.localdate()).previous(), Counts(Selection())
+    last, counts = months_around(timezone.localdate(), 3).previous(), Counts(Selection())
     if counts.narrowed(since=last.since, until=last.until).total.collected:
         return last
     latest = counts.series("day", 1).rows
-    return _quarter_of(date.fromisoformat(latest[0].key)) if latest else last
+    return months_around(date.fromisoformat(latest[0].key), 3) if latest else last
 
 
 def edition(report: Report, language: str) -> Document:
@@ -72,8 +72,3 @@ def new_draft(report: Report) -> Report:
     draft.confirmed, draft.editions = [], {}
     draft.save()
     return draft
-
-
-def _quarter_of(day: date) -> Period:
-    start = add_months(day.replace(day=1), -((day.month - 1) % 3))
-    return Period(start, add_months(start, 3) - DAY)

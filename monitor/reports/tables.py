@@ -11,8 +11,6 @@ from monitor.dashboards.figures import Grid, Row, Totals, measured
 from monitor.dashboards.rates import Rate
 from monitor.reports.document import Cell, Chart, Series, Table
 
-_ARROWS = {"rising": " ▲", "falling": " ▼"}
-
 
 def totals_table(now: Totals, before: Totals) -> Table:
     earlier = _totals(before)
@@ -58,7 +56,7 @@ def breakdown_table(
                 _shown(row.cell("read")),
                 _shown(row.confirmed_rate),
                 _shown(row.earlier.cell("confirmed") if row.earlier else None),
-                Cell(text=wording.signed(row.change()) + _ARROWS.get(row.trend() or "", "")),
+                _change(row),
             ]
             for row in rows
         ],
@@ -133,6 +131,11 @@ def heads(**headings: str) -> list[Cell]:
 
 def share(rate: Rate) -> str:
     return f"{wording.percent(rate.value)} ({wording.interval(rate)})"
+
+
+def _change(row: Row) -> Cell:
+    arrow = wording.ARROWS.get(row.trend() or "", "")
+    return Cell(text=f"{wording.signed(row.change())} {arrow}".strip())
 
 
 def _first_day(row: Row) -> str:

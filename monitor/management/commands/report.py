@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ml.messages import UserError
-from monitor.dashboards.periods import DAY, Period, add_months
+from monitor.dashboards.periods import Period, months_around
 from monitor.dashboards.sieve import Sieve
 from monitor.management.base import MercekCommand
 from monitor.reports import publishing
@@ -75,7 +75,7 @@ def period(text: str) -> Period:
         raise ArgumentTypeError("write it as 2026, 2026-Q3 or 2026-07")
     year, quarter, month = match.groups()
     start = date(int(year), 3 * int(quarter) - 2 if quarter else int(month or 1), 1)
-    return Period(start, add_months(start, 3 if quarter else 1 if month else 12) - DAY)
+    return months_around(start, 3 if quarter else 1 if month else 12)
 
 
 def _saved(options: dict[str, Any]) -> Report:
