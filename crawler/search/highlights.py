@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from crawler.search.forms import forms_of
 from crawler.search.query import Word, parse, wanted
-from ml.text import Span, fold
-from ml.turkish.words import WORD, visible
+from ml.text import Span
+from ml.turkish.words import WORD, folded, visible
 
 _SPACE = re.compile(r"\s+")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])|(?<=[^\W_]')")
@@ -57,8 +57,8 @@ class Highlighter:
 
     def _hits(self, text: str) -> list[list[Span]]:
         """For each phrase, in the order of the text."""
-        folded = fold(text)
-        return [list(phrase.find(folded)) for phrase in self._phrases]
+        plain = folded(text)
+        return [list(phrase.find(plain)) for phrase in self._phrases]
 
 
 class _Phrase:
@@ -68,17 +68,17 @@ class _Phrase:
         starts = sorted({re.escape(form[:3]) for form in forms[0]})
         self._starts = re.compile("|".join(starts) or "(?!)")
 
-    def find(self, folded: str) -> Iterator[Span]:
+    def find(self, text: str) -> Iterator[Span]:
         position = 0
-        while candidate := self._starts.search(folded, position):
+        while candidate := self._starts.search(text, position):
             start = candidate.start()
             position = start + 1
-            if not _INSIDE_A_WORD.match(folded, start) and (end := self._end(folded, start)):
+            if not _INSIDE_A_WORD.match(text, start) and (end := self._end(text, start)):
                 yield Span(start, end)
 
-    def _end(self, folded: str, position: int) -> int | None:
+    def _end(self, text: str, position: int) -> int | None:
         for forms in self._forms:
-            word = WORD.search(folded, position)
+            word = WORD.search(text, position)
             if not word or word[0] not in forms:
                 return None
             position = word.end()

@@ -19,7 +19,7 @@ LONGEST_PHRASE = 16
 class Store(ABC):
     @abstractmethod
     def create(self) -> None:
-        """Make the tables `search_index`, `search_word` and `search_receipt`, unless they are there."""
+        """Make `search_index`, `search_word` and `search_receipt`, unless they are there."""
 
     @abstractmethod
     def clear(self) -> None: ...

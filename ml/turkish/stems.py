@@ -144,6 +144,7 @@ def _derivations(stem: Stem) -> Iterator[_Derivation]:
     else:
         # Yahudilik and ırkçılık are about Yahudi and ırkçı, as gözlük is not about göz.
         people = not stem.common or skeleton(stem.text).endswith(("ci", "cu"))
+        people = people or stem.text in endings.data()["peoples"]
         others = [("lIk", False, people), ("lI CI sIz", False, False), ("lAş lAn lA", True, False)]
     for templates, verb, akin in others:
         yield from (_Derivation(text, verb, stem, akin) for text in _attached(stem, templates))

@@ -13,7 +13,12 @@ WORD = re.compile(rf"{_RUN}(?:'{_RUN}){{0,3}}+")
 
 
 def words(text: str) -> list[str]:
-    return WORD.findall(visible(fold(text)))
+    return WORD.findall(visible(folded(text)))
+
+
+def folded(text: str) -> str:
+    """As long as the text. The press writes Êzidi with a circumflex or without."""
+    return fold(text).replace("ê", "e").replace("ô", "o")
 
 
 def visible(text: str) -> str:
@@ -22,9 +27,9 @@ def visible(text: str) -> str:
     return text
 
 
-def skeleton(folded: str) -> str:
+def skeleton(word: str) -> str:
     """What the spellings of a word share, with and without apostrophes and Turkish letters."""
     # On long texts this is several times as fast as `translate`.
     for letter, plain in "çc", "ğg", "ıi", "öo", "şs", "üu":
-        folded = folded.replace(letter, plain)
-    return folded.replace("'", "")
+        word = word.replace(letter, plain)
+    return word.replace("'", "")
