@@ -12,6 +12,7 @@ from crawler.journal import Journal
 from crawler.models import Pending, Source
 from crawler.records import Clipping, Incoming
 from crawler.spiders import backlog
+from crawler.spiders.walls import Walls
 from ml.messages import Progress, UserError, gettext_noop, no_progress
 
 Store: TypeAlias = Callable[[Sequence[Clipping]], int]
@@ -22,9 +23,6 @@ LATE_DAYS = 7
 
 BATCH_SIZE = 50
 BATCH_SECONDS = 30
-
-_SAME_TEXT = 3
-"""A site may change a headline. Under this many, one and the same text is a wall."""
 
 
 class Period(NamedTuple):
@@ -48,11 +46,10 @@ class Walk:
 
     has_more: bool = field(default=False, init=False)
     _batch: list[tuple[Pending, Incoming]] = field(default_factory=list, init=False)
-    _stories: dict[int, set[str]] = field(default_factory=dict, init=False)
-    """For the hash of each text, what the pages that had it were listed as."""
 
     def __post_init__(self) -> None:
         self.journal = Journal(self.source)
+        self._walls = Walls(self.source)
         self._began = self._stored_at = time.monotonic()
 
     @property
@@ -85,8 +82,7 @@ class Walk:
 
     def keep(self, page: Pending, record: Incoming) -> None:
         self._batch.append((page, record))
-        if self.source.kind == Source.Kind.SITE:
-            self._stories.setdefault(hash(record.text), set()).add(page.title or page.url)
+        self._walls.note(page, record)
 
     def fail(self, page: Pending, error: UserError) -> None:
         self.journal.report(error, page.url)
@@ -97,7 +93,7 @@ class Walk:
         batch, self._batch = self._batch, []
         good = {}
         for page, record in batch:
-            if len(self._stories.get(hash(record.text), ())) < _SAME_TEXT:
+            if not self._walls.hide(page, record):
                 good[page] = Clipping.model_construct(**dict(record), source_id=self.source.id)
             else:
                 self.fail(page, UserError("It has the same text as other pages, as a paywall has."))

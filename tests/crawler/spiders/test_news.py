@@ -146,3 +146,20 @@ def test_a_long_pause_is_made_up_for_although_one_feed_has_never_worked(site):
     missed = TODAY - timedelta(13)
     site.pages |= stories("a") | {f"/{missed}.xml": sitemap({"/a": missed})}
     assert crawl(source).added == 1
+
+
+def test_one_article_under_three_addresses_is_no_wall(site):
+    site.pages |= dict.fromkeys(["/fidan", "/gundem/fidan", "/okul/fidan/"], stories("a")["/a"])
+    site.pages |= {"/harita": sitemap(dict.fromkeys(site.pages)), "/rss": rss("/fidan")}
+    done = crawl(follow(site, "/rss", "/harita"))
+    assert (done.added, done.errors) == (1, 0)
+
+
+def test_a_wall_that_meets_one_article_a_crawl_does_not_pass_for_them(site):
+    wall = news_page("Abone olun", "Bu içeriği okumak için abone olmanız gerekiyor.")
+    site.pages |= {"/rss": in_turn(rss("/ilk"), rss("/park")), "/ilk": wall, "/park": wall}
+    source = follow(site, "/rss")
+    crawl(source)
+    assert "the same text as other pages" in crawl(source).problems[0].words
+    site.pages |= stories("park")
+    assert crawl(source).added == 1
