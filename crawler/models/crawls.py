@@ -94,6 +94,7 @@ class Feed(models.Model):
     last_modified = models.TextField(blank=True)
     entries = models.PositiveIntegerField(default=0)
     newest = models.DateField(null=True)
+    listed_at = models.DateTimeField(default=timezone.now, help_text="Last read without errors.")
     failure = models.JSONField(default=list)
 
     class Meta:

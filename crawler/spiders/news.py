@@ -37,9 +37,6 @@ class NewsSpider(SourceSpider):
         if not (self.walk.backfill or self.walk.wants_news):
             return
         now, addresses = timezone.now(), self.source.feed_addresses
-        if not (self.walk.backfill or self.source.listed_at):
-            # Or a feed that never works would leave no time to make up a pause from.
-            await sync_to_async(self.walk.note)(listed_at=now)
         await self.source.feeds.exclude(address__in=addresses).adelete()
         failures = listed = 0
         for done, address in enumerate(addresses):
@@ -50,13 +47,14 @@ class NewsSpider(SourceSpider):
                 await sync_to_async(backlog.add_pages)(self.source, pages)
             failures += bool(feed.failure)
             if not self.walk.backfill:
+                feed.listed_at = feed.listed_at if feed.failure else now
                 await feed.asave()
         if failures == len(addresses):
             raise _no_feed()
         if self.walk.backfill and not listed:
             error = UserError("Its feeds list nothing for those days. Add its sitemap index.")
             self.journal.report(error, "")
-        if not self.walk.backfill and not self.journal.crawl.errors:
+        if not self.walk.backfill:
             await sync_to_async(self.walk.note)(listed_at=now)
 
     async def sample(self) -> list[Pending]:
@@ -82,9 +80,8 @@ class NewsSpider(SourceSpider):
         }
         return article.model_copy(update=known)
 
-    @property
-    def _period(self) -> Period:
-        since = timezone.localdate(self.source.listed_at or timezone.now())
+    def _period(self, feed: Feed) -> Period:
+        since = timezone.localdate(feed.listed_at)
         return self.walk.backfill or Period(since - timedelta(RECENT_DAYS), date.max)
 
     async def _list(self, feed: Feed) -> AsyncIterator[list[Pending]]:
@@ -120,10 +117,11 @@ class NewsSpider(SourceSpider):
     async def _wanted(
         self, listing: Listing, feed: Feed, depth: int = 0
     ) -> AsyncIterator[list[Entry]]:
+        period = self._period(feed)
         if listing.kind != "index":
-            yield [entry for entry in listing.entries if self._is_wanted(entry, listing)]
+            yield [entry for entry in listing.entries if self._is_wanted(entry, listing, period)]
             return
-        for url in self._sitemaps_in(listing) if depth < _NESTED_INDEXES else ():
+        for url in self._sitemaps_in(listing, period) if depth < _NESTED_INDEXES else ():
             try:
                 inner = _listing(await self.fetch(Request(url)))
             except UserError as error:
@@ -135,23 +133,23 @@ class NewsSpider(SourceSpider):
             async for entries in self._wanted(inner, feed, depth + 1):
                 yield entries
 
-    def _is_wanted(self, entry: Entry, listing: Listing) -> bool:
+    def _is_wanted(self, entry: Entry, listing: Listing, period: Period) -> bool:
         is_short = listing.kind == "feed" or len(listing.entries) <= NEWS_SITEMAP_SIZE
         if not self.walk.backfill and (listing.kind == "feed" or (is_short and not entry.day)):
             return True
         days = (entry.day, entry.day) if entry.day else days_named_by(entry.url)
-        return days is not None and self._period.overlaps(Period(*days))
+        return days is not None and period.overlaps(Period(*days))
 
-    def _sitemaps_in(self, index: Listing) -> list[str]:
+    def _sitemaps_in(self, index: Listing, period: Period) -> list[str]:
         """Those that may hold pages of the period, the latest first."""
         # Some indexes begin with the newest, some end with it, and many date them all alike.
         entries = chain(*zip(index.entries, reversed(index.entries), strict=True))
         named, others = {}, {}
         for entry in entries:
             if days := days_named_by(entry.url):
-                if self._period.overlaps(Period(*days)):
+                if period.overlaps(Period(*days)):
                     named[entry.url] = days[1]
-            elif (entry.day or date.max) >= self._period.first:
+            elif (entry.day or date.max) >= period.first:
                 others[entry.url] = entry.day or date.min
         guesses = None if self.walk.backfill else SITEMAPS_A_CRAWL
         return [*_latest_first(named), *_latest_first(others)[:guesses]][:SITEMAPS_A_BACKFILL]

@@ -142,10 +142,12 @@ def test_a_long_pause_is_made_up_for_although_one_feed_has_never_worked(site):
     site.pages |= dict.fromkeys(days, sitemap({})) | {"/index": sitemap(days, "sitemapindex")}
     source = follow(site, "/index", "/yok")
     crawl(source)
-    Source.objects.update(listed_at=F("listed_at") - timedelta(14))
+    source.feeds.update(listed_at=F("listed_at") - timedelta(14))
     missed = TODAY - timedelta(13)
     site.pages |= stories("a") | {f"/{missed}.xml": sitemap({"/a": missed})}
     assert crawl(source).added == 1
+    crawl(source)
+    assert site.asked.count(f"/{missed}.xml") == 1
 
 
 def test_one_article_under_three_addresses_is_no_wall(site):
