@@ -16,6 +16,8 @@ LONGEST_QUERY = 1000
 _SHORTEST_BEGINNING = 3
 _DEEPEST = 20
 _QUOTES = '"“”„«»'
+_SINGLE_QUOTED = re.compile(r"(?<![^\s(|=\-−–])['‘](?=\w)(.+?)['’](?!\w)")
+"""Unlike an apostrophe, the opening mark follows no letter, and the closing one precedes none."""
 _TOKEN = re.compile(
     rf"""(?P<minus> [-−–](?=[^\s\-−–]) )
        | (?P<mark> [()|] )
@@ -60,8 +62,10 @@ _Tokens = deque[Query | str]
 
 def parse(typed: str) -> Query | None:
     """None if there is no word in it."""
-    tokens = deque(_tokens(normalize(typed[:LONGEST_QUERY])))
-    return _every(tokens, depth=0)
+    typed = normalize(typed[:LONGEST_QUERY])
+    if not any(mark in typed for mark in _QUOTES):  # or they may stand within a quotation
+        typed = _SINGLE_QUOTED.sub(r'"\1"', typed)
+    return _every(deque(_tokens(typed)), depth=0)
 
 
 def wanted(query: Query | None, excluded: bool = False) -> Iterator[Phrase]:
@@ -95,7 +99,8 @@ def _tokens(typed: str) -> Iterator[Query | str]:
 def _words(chunk: str, exact: bool) -> list[Word]:
     exact = exact or chunk.startswith("=")
     found = [Word(text, "exact" if exact else "forms") for text in words(chunk)]
-    if found and chunk.endswith("*") and len(found[-1].text) >= _SHORTEST_BEGINNING:
+    is_open = chunk.rstrip(",;.:!?").endswith("*")
+    if found and is_open and len(found[-1].text) >= _SHORTEST_BEGINNING:
         found[-1] = Word(found[-1].text, "beginning")
     return found
 
