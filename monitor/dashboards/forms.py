@@ -22,6 +22,14 @@ _DAYS = [MinValueValidator(date(1800, 1, 1)), MaxValueValidator(date(2199, 12, 3
 _FILTERS = {field.name for field in fields(Selection)}
 
 
+class _QueryField(forms.CharField):
+    widget = forms.SearchInput
+
+    def to_python(self, value: Any) -> str | None:
+        """No query is an error, not even one that was pasted with a NUL in it."""
+        return super().to_python(value and value.replace("\0", " "))
+
+
 def _day(label: Any) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=DayInput, validators=_DAYS)
 
@@ -54,7 +62,7 @@ class FiltersForm(forms.Form):
     city = _choice(DIMENSIONS["city"].label)
     type = _text(DIMENSIONS["type"].label)
     author = _text(DIMENSIONS["author"].label)
-    q = _text(_("Search words"), forms.SearchInput)
+    q = _QueryField(label=_("Search words"), required=False)
     undated = forms.BooleanField(label=_("Undated"), required=False)
     sample = forms.BooleanField(label=_("Random share only"), required=False)
     pattern = _text(DIMENSIONS["pattern"].label, forms.HiddenInput)

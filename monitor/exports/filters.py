@@ -6,9 +6,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, model_validator
 
-from crawler.models import Outlet
+from crawler.outlets import outlet_named
 from ml.messages import UserError
-from ml.text import ascii_fold
 from monitor.dashboards.forms import ArticlesForm, FiltersForm
 from monitor.dashboards.selection import MEASURES, Selection
 
@@ -52,7 +51,9 @@ class Filters(BaseModel):
         for name, (error, *_) in form.errors.as_data().items():
             fault = error.messages[0]
             if error.code == "invalid_choice":
-                keys = [key for key, _ in getattr(form.fields[name], "choices", ()) if key]
+                choices = getattr(form.fields[name], "choices", ())
+                # An outlet's id would tell nobody which one it is.
+                keys = [label if key.isdecimal() else key for key, label in choices if key]
                 more = ", …" if len(keys) > _MOST_CHOICES_NAMED else ""
                 listed = ", ".join(keys[:_MOST_CHOICES_NAMED]) + more
                 fault = f"There is no {form.data[name][:80]!r}. Use one of {listed}."
@@ -63,5 +64,5 @@ class Filters(BaseModel):
 def _outlet_id(given: str) -> str:
     if not given or given.isdecimal():
         return given
-    outlets = Outlet.objects.values_list("id", "name")
-    return next((str(pk) for pk, name in outlets if ascii_fold(name) == ascii_fold(given)), given)
+    outlet = outlet_named(given)
+    return str(outlet.id) if outlet else given

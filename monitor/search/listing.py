@@ -43,7 +43,7 @@ class Concordance(NamedTuple):
 
 @may_read
 def articles(request: HttpRequest) -> HttpResponse:
-    form = ListForm(_printable(request))
+    form = ListForm(request.GET)
     selection = form.selection()
     query = selection.q if selection else ""
     paginator = Paginator(selection.ids() if selection else [], _PER_SEARCH if query else _PER_LIST)
@@ -66,11 +66,6 @@ def articles(request: HttpRequest) -> HttpResponse:
         else:
             context["results"] = [_result(row, highlighter) for row in rows]
     return render(request, "search/articles.html", context)
-
-
-def _printable(request: HttpRequest) -> dict[str, str]:
-    """A form would refuse a query that was pasted with a NUL in it."""
-    return {name: request.GET[name].replace("\0", " ") for name in request.GET}
 
 
 def _result(row: Row, highlighter: Highlighter) -> Result:

@@ -47,7 +47,8 @@ class Results(Page):
 def search(request: HttpRequest, query: Query[SearchQuery]) -> dict[str, Any]:
     """A word finds all its Turkish forms, in any case. Newest first, as in `/articles`."""
     selection = only_known(request, query).selection()
-    ids, highlighter = selection.ids(), Highlighter(selection.q)
+    # Spaces alone are no filter to a list, but here they are a query with no word.
+    ids, highlighter = selection.ids() if selection.q else [], Highlighter(selection.q)
     shown = query.cut(ids)
     found = Article.objects.select_related("outlet").in_bulk(shown)
     results = [_result(found[pk], highlighter) for pk in shown if pk in found]

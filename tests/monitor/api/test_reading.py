@@ -73,6 +73,20 @@ def test_search_knows_turkish_and_says_where_the_hits_are(api):
     assert api.get("/api/v1/search", {"q": '"( OR -', "group": "syrian"}).status_code == 200
 
 
+@pytest.mark.parametrize(("query", "count"), [(" ", 0), ("\0", 0), ("\0kitap", 1)])
+def test_a_query_of_blanks_finds_nothing_and_a_nul_is_no_error(api, query, count):
+    store("Yeni kitabı çıktı.")
+    assert api.get("/api/v1/search", {"q": query}).json()["count"] == count
+
+
+def test_an_outlet_is_known_by_every_spelling_that_an_import_knows(api):
+    store(HARMLESS, outlet="Sahil Postası")
+    store("Yeni kitabı çıktı.")
+    assert api.get("/api/v1/articles", {"outlet": "SAHILPOSTASI gazetesi"}).json()["count"] == 1
+    refusal = api.get("/api/v1/articles", {"outlet": "Sahil"}).json()["detail"]
+    assert refusal == "outlet: There is no 'Sahil'. Use one of Sahil Postası, -."
+
+
 def test_statistics_agree_with_a_recount_of_the_export(filled, api):
     confirmed = [row for row in filled if row["hateful"]]
     totals = api.get("/api/v1/statistics").json()["totals"]
