@@ -1,6 +1,9 @@
 """Bytes to text, in the encodings that Turkish files come in."""
 
 import json
+from operator import attrgetter
+
+from charset_normalizer import from_bytes
 
 from ml.messages import UserError
 
@@ -8,23 +11,20 @@ _MOST_NOISE = 0.01
 
 
 def encoding_of(sample: bytes) -> str:
-    """UTF-16 shows in the first bytes, and Windows-1254 is hardly ever well-formed UTF-8.
-
-    Programs that cut a text by bytes leave half a letter, for which detectors rule UTF-8 out.
-    """
+    """UTF-8 with half a letter in it matches none, and is UTF-8 still."""
     if (marked := json.detect_encoding(sample)) != "utf-8":
         return marked
-    whole = sample.decode("utf-8", "ignore")
-    letters = len(whole) - len(whole.encode("ascii", "ignore"))
-    return "utf-8" if letters >= len(sample) - len(whole.encode()) else "cp1254"
+    # The default threshold refuses one real text in a thousand, and a higher one garbles more.
+    matches = from_bytes(sample, cp_isolation=["utf_8", "cp1254"], threshold=0.3)
+    # A few words of UTF-8 can pass for Windows-1254 too, but hardly the other way round.
+    best = max(matches, key=attrgetter("multi_byte_usage"), default=None)
+    return best.encoding if best else "utf-8"
 
 
 def decode(content: bytes, name: str) -> str:
     """The text, without its byte-order mark. `name` is for the message."""
-    encoding = encoding_of(content)
-    text = content.decode(encoding, "replace")
-    noise = text.strip("\0").count("\0") + (encoding == "cp1254") * text.count("\ufffd")
-    if noise > _MOST_NOISE * len(text):
+    text = content.decode(encoding_of(content), "replace")
+    if text.strip("\0").count("\0") + text.count("\ufffd") > _MOST_NOISE * len(text):
         raise UserError(
             "%(name)s is not text in UTF-8, UTF-16 or Windows-1254. Save it as UTF-8.", name=name
         )

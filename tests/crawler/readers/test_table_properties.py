@@ -25,7 +25,10 @@ from tests.sheets import (
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
-texts = st.text("aıİğşü ,;|\t\n\"'=-", min_size=1, max_size=60).map(lambda text: f"Ö{text}.")
+# Windows-1254 is known by its words, so the marks stand among some.
+texts = st.text("aıİğşü ,;|\t\n\"'=-", min_size=1, max_size=60).map(
+    lambda text: f"Öğrenciler okulun bahçesine sabah erkenden{text}fidan dikti."
+)
 days = st.dates(date(1928, 1, 1), date(2025, 12, 31))
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 30) | st.sampled_from(["", "Nefret", "😀\ud83d x"]),
