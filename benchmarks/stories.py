@@ -34,7 +34,7 @@ def store(texts: Sequence[str], title: str) -> list[str]:
     from crawler.records import Incoming
     from monitor.intake.pipeline import take_in_all
 
-    records = [Incoming(text=text, title=title) for text in texts]
+    records = [Incoming.model_validate({"text": text, "title": title}) for text in texts]
     batches = (records[start : start + 500] for start in range(0, len(records), 500))
     return [stored.article.cluster for intake in take_in_all(batches) for stored in intake.stored]
 

@@ -90,4 +90,4 @@ class Index:
 
     def _places(self, signatures: Sequence[bytes]) -> NDArray[np.int64]:
         values = np.frombuffer(b"".join(signatures), "<u4").reshape(-1, SLOTS)
-        return values % self.BUCKETS + np.arange(SLOTS) * self.BUCKETS
+        return np.add(values % self.BUCKETS, np.arange(SLOTS) * self.BUCKETS, dtype=np.int64)
