@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Subquery, TextField, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, TextField, Value, When
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
@@ -21,15 +22,19 @@ _SLOTS = [f"row{number}" for number in range(MOST_ROWS)]
 _DECISION = Decision.objects.filter(article=OuterRef("id"), current=True)
 _SEALED = QueueItem.objects.filter(SEALED, article=OuterRef("id"))
 _TEXT_IF_UNTITLED = Case(When(title="", then="text"), default=Value(""), output_field=TextField())
-_ROWS = {
-    with_text: Prepared(
-        Article.objects.filter(id__in=[Slot(name) for name in _SLOTS]).values_list(
+_LISTED = Article.objects.filter(Q(id__in=[Slot(name) for name in _SLOTS]))
+
+
+def _prepared(text: Combinable) -> Prepared[Article]:
+    return Prepared(
+        _LISTED.values_list(
             *("id", "title", text, "date", "outlet__name", "quarantined", "prediction__flagged"),
             *("queue_item__state", Subquery(_DECISION.values("verdict")), Exists(_SEALED)),
         )
     )
-    for with_text, text in [(True, F("text")), (False, _TEXT_IF_UNTITLED)]
-}
+
+
+_WITH_TEXT, _WITHOUT_TEXT = _prepared(F("text")), _prepared(_TEXT_IF_UNTITLED)
 
 
 class Tag(NamedTuple):
@@ -49,7 +54,7 @@ class Row(NamedTuple):
 
 def rows_of(ids: Sequence[int], with_text: bool) -> list[Row]:
     """Up to `MOST_ROWS`, in order. Without `with_text`, only an untitled one's text is read."""
-    articles = _ROWS[with_text].rows(**dict(zip_longest(_SLOTS, ids)))
+    articles = (_WITH_TEXT if with_text else _WITHOUT_TEXT).rows(**dict(zip_longest(_SLOTS, ids)))
     rows = {}
     for pk, title, text, day, outlet, quarantined, flagged, state, verdict, sealed in articles:
         rows[pk] = Row(
