@@ -38,7 +38,7 @@ def fold(text: str) -> str:
     """
     # "İ" is the only letter that `lower` turns into two code points.
     text = text.replace("İ", "i").replace("I", "ı").lower()
-    for variant, plain in ("âa", "îi", "ûu", "’'", "‘'", "ʼ'", "´'", "`'"):
+    for variant, plain in ("âa", "êe", "îi", "ôo", "ûu", "’'", "‘'", "ʼ'", "´'", "`'"):
         text = text.replace(variant, plain)
     return text
 

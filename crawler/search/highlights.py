@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from crawler.search.forms import forms_of
 from crawler.search.query import Word, parse, wanted
-from ml.text import Span
-from ml.turkish.words import WORD, folded, visible
+from ml.text import Span, fold
+from ml.turkish.words import WORD, visible
 
 _SPACE = re.compile(r"\s+")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])|(?<=[^\W_]')")
@@ -57,7 +57,7 @@ class Highlighter:
 
     def _hits(self, text: str) -> list[list[Span]]:
         """For each phrase, in the order of the text."""
-        plain = folded(text)
+        plain = fold(text)
         return [list(phrase.find(plain)) for phrase in self._phrases]
 
 

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_OPERATORS = {"OR": "|", "VEYA": "|", "NOT": "-", "AND": "&", "VE": "&"}
+_OPERATORS = {"NOT": "-", "AND": "&", "VE": "&"} | dict.fromkeys(("OR", "or", "VEYA", "veya"), "|")
 
 
 class Word(NamedTuple):

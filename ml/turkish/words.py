@@ -13,12 +13,7 @@ WORD = re.compile(rf"{_RUN}(?:'{_RUN}){{0,3}}+")
 
 
 def words(text: str) -> list[str]:
-    return WORD.findall(visible(folded(text)))
-
-
-def folded(text: str) -> str:
-    """As long as the text. The press writes Êzidi with a circumflex or without."""
-    return fold(text).replace("ê", "e").replace("ô", "o")
+    return WORD.findall(visible(fold(text)))
 
 
 def visible(text: str) -> str:

@@ -17,6 +17,7 @@ def one_group(*spellings, exceptions=()):
 
 
 FORMS = {
+    "yazidi": "Ezidiler Êzidiler ÊZİDİLERİN",
     "kurdish": "Kürdün Kürtler'in KÜRTLERİMİZDEN Kürt’üm Kürdüz Kürtlüğü kurtler Kürtlerinkinden",
     "rum": "RUMLARIN Rum'dur Rumlardandı Rummuş",
     "armenian": "Ermeni’yi ERMENILER Ermenimisin Ermeniydiler Ermeniʼnin Ermeni\x92ye",
