@@ -15,6 +15,7 @@ from typing import NoReturn
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.urls import reverse
 from filelock import FileLock, Timeout
 from waitress.server import create_server
 
@@ -101,7 +102,8 @@ class Server:
 
 
 def _warm_up() -> None:
-    """Read what the dashboards and search keep in memory, so that no analyst waits for it."""
+    """Read what the pages keep in memory, so that nobody waits for it."""
+    reverse("home")  # imports every view
     with closing(connection):
         current_facts()
         matching("gazete")
