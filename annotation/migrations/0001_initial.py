@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0001_initial"),
-        ("crawler", "0001_initial"),
+        ("crawler", "0002_alter_article_ocr_status_alter_article_scope_and_more"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -177,6 +177,7 @@ class Migration(migrations.Migration):
                             ("group", "Names a target group"),
                             ("keyword", "Uses a watch word"),
                             ("model", "Flagged"),
+                            ("search", "Sent from a search"),
                             ("imported", "Imported with votes"),
                             ("reopened", "Reopened"),
                         ],

@@ -2,9 +2,11 @@ import datetime
 
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import crawler.models.sources
+import crawler.web_addresses
 
 
 class Migration(migrations.Migration):
@@ -14,7 +16,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Keyword",
+            name="TargetGroup",
             fields=[
                 (
                     "id",
@@ -22,11 +24,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.CharField(max_length=100, unique=True, verbose_name="word")),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="İngilizce, dosyalarda geçtiği gibi: armenian.",
+                        unique=True,
+                        verbose_name="kısa ad",
+                    ),
+                ),
+                ("name_tr", models.CharField(max_length=100, verbose_name="Türkçe adı")),
+                ("name_en", models.CharField(max_length=100, verbose_name="İngilizce adı")),
+                ("spellings", models.TextField(verbose_name="yazılışlar")),
+                ("exceptions", models.TextField(blank=True, verbose_name="İstisnalar")),
                 (
                     "queues",
                     models.BooleanField(
-                        default=True, verbose_name="send articles that use it to volunteers"
+                        default=True, verbose_name="adının geçtiği yazılar gönüllülere gitsin"
                     ),
                 ),
             ],
@@ -35,7 +48,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="LanguageModel",
+            name="Keyword",
             fields=[
                 (
                     "id",
@@ -43,10 +56,301 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=32, unique=True)),
-                ("articles", models.PositiveIntegerField()),
-                ("built_at", models.DateTimeField(auto_now_add=True)),
+                ("text", models.CharField(max_length=100, unique=True, verbose_name="sözcük")),
+                (
+                    "queues",
+                    models.BooleanField(
+                        default=True, verbose_name="geçtiği yazılar gönüllülere gitsin"
+                    ),
+                ),
             ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pattern",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(max_length=300, verbose_name="sözcükler")),
+                (
+                    "family",
+                    models.CharField(
+                        choices=[
+                            ("agnostic", "Herhangi bir gruba karşı"),
+                            ("specific", "Belirli bir gruba karşı"),
+                            ("pre", "Grup adından önce"),
+                            ("post", "Grup adından sonra"),
+                            ("misleading", "Yanıltıcı"),
+                        ],
+                        max_length=10,
+                        verbose_name="aile",
+                    ),
+                ),
+                ("degree", models.PositiveSmallIntegerField(default=1, verbose_name="derece")),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("archive", "Kupür arşivi"),
+                            ("site", "Haber sitesi"),
+                            ("folder", "İzlenen klasör"),
+                        ],
+                        default="archive",
+                        max_length=10,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="ad")),
+                ("enabled", models.BooleanField(default=True, verbose_name="düzenli olarak tara")),
+                (
+                    "interval",
+                    models.PositiveIntegerField(
+                        default=60,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(44640),
+                        ],
+                        verbose_name="taramalar arası (dakika)",
+                    ),
+                ),
+                (
+                    "delay",
+                    models.FloatField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                        verbose_name="İstekler arası (saniye)",
+                    ),
+                ),
+                (
+                    "quiet_days",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(365),
+                        ],
+                        verbose_name="kaç gün yeni yazı gelmezse uyarılsın",
+                    ),
+                ),
+                (
+                    "list_address",
+                    models.CharField(
+                        blank=True,
+                        help_text="2025-02-03 için {date}, 03.02.2025 için {date:%d.%m.%Y} yazın. Arama adresinde sözcüğün yerine {keyword} yazın.",
+                        max_length=500,
+                        validators=[crawler.web_addresses.validate_list_address],
+                        verbose_name="günlük listenin adresi",
+                    ),
+                ),
+                (
+                    "keywords",
+                    models.TextField(
+                        blank=True,
+                        help_text="Her satıra bir tane.",
+                        verbose_name="aranacak anahtar sözcükler",
+                    ),
+                ),
+                (
+                    "first_day",
+                    models.DateField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1))
+                        ],
+                        verbose_name="toplanacak ilk gün",
+                    ),
+                ),
+                (
+                    "login_address",
+                    models.CharField(
+                        blank=True,
+                        max_length=500,
+                        validators=[crawler.web_addresses.validate_address],
+                        verbose_name="giriş sayfasının adresi",
+                    ),
+                ),
+                ("sealed_login", models.TextField(blank=True, editable=False)),
+                (
+                    "clipping_links",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="listedeki kupür bağlantıları",
+                    ),
+                ),
+                (
+                    "next_link",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="listenin sonraki sayfasının bağlantısı",
+                    ),
+                ),
+                (
+                    "text_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="OCR metni",
+                    ),
+                ),
+                (
+                    "title_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="başlık",
+                    ),
+                ),
+                (
+                    "outlet_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="yayın",
+                    ),
+                ),
+                (
+                    "scope_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="ulusal ya da yerel",
+                    ),
+                ),
+                (
+                    "date_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="tarih",
+                    ),
+                ),
+                (
+                    "page_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="sayfa numarası",
+                    ),
+                ),
+                (
+                    "author_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="yazar",
+                    ),
+                ),
+                (
+                    "type_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="yazı türü",
+                    ),
+                ),
+                (
+                    "scan_selector",
+                    models.CharField(
+                        blank=True,
+                        max_length=200,
+                        validators=[crawler.models.sources.validate_selector],
+                        verbose_name="kupür görüntüsü ya da bağlantısı",
+                    ),
+                ),
+                (
+                    "news_feeds",
+                    models.TextField(
+                        blank=True,
+                        help_text="RSS ya da Atom akışlarının, haber site haritalarının ya da site haritası dizinlerinin adresleri; her satıra bir tane.",
+                        validators=[crawler.web_addresses.validate_addresses],
+                        verbose_name="akışlar ve site haritaları",
+                    ),
+                ),
+                (
+                    "column_feeds",
+                    models.TextField(
+                        blank=True,
+                        help_text="Genel akışlarda köşe yazıları çoğu zaman yer almaz.",
+                        validators=[crawler.web_addresses.validate_addresses],
+                        verbose_name="köşe yazarı akışları",
+                    ),
+                ),
+                ("folder", models.CharField(blank=True, max_length=500, verbose_name="klasör")),
+                ("saved_at", models.DateTimeField(auto_now=True)),
+                ("listed_at", models.DateTimeField(editable=False, null=True)),
+                (
+                    "proven_list",
+                    models.TextField(blank=True, editable=False, help_text="It had clippings."),
+                ),
+                (
+                    "paused_until",
+                    models.DateTimeField(editable=False, help_text="By Retry-After.", null=True),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Fetch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fetches",
+                        to="crawler.source",
+                    ),
+                ),
+                ("url", models.TextField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "url"), name="fetched_once")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Outlet",
@@ -57,11 +361,48 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=200)),
+                ("name", models.CharField(max_length=200, verbose_name="ad")),
                 (
                     "key",
-                    models.CharField(help_text="The name, folded.", max_length=200, unique=True),
+                    models.CharField(
+                        help_text="Its first name, folded.", max_length=200, unique=True
+                    ),
                 ),
+                (
+                    "scope",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("national", "Ulusal"),
+                            ("regional", "Bölgesel"),
+                            ("local", "Yerel"),
+                        ],
+                        max_length=10,
+                        verbose_name="kapsam",
+                    ),
+                ),
+                ("city", models.CharField(blank=True, max_length=100, verbose_name="İl")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "outlet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="crawler.outlet",
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("key", models.CharField(max_length=200, unique=True)),
             ],
         ),
         migrations.CreateModel(
@@ -76,192 +417,6 @@ class Migration(migrations.Migration):
                 ("file", models.FileField(unique=True, upload_to="")),
                 ("content_type", models.CharField(max_length=20)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Source",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
-                (
-                    "list_address",
-                    models.CharField(
-                        help_text="Write {date} for 2025-02-03, or {date:%d.%m.%Y} for 03.02.2025.",
-                        max_length=500,
-                        validators=[crawler.models.sources.validate_list_address],
-                        verbose_name="address of a day's list",
-                    ),
-                ),
-                (
-                    "first_day",
-                    models.DateField(
-                        validators=[
-                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1))
-                        ],
-                        verbose_name="first day to collect",
-                    ),
-                ),
-                ("enabled", models.BooleanField(default=True, verbose_name="crawl on schedule")),
-                (
-                    "interval",
-                    models.PositiveIntegerField(
-                        default=60,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(44640),
-                        ],
-                        verbose_name="minutes between crawls",
-                    ),
-                ),
-                (
-                    "delay",
-                    models.FloatField(
-                        default=1,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(60),
-                        ],
-                        verbose_name="seconds between requests",
-                    ),
-                ),
-                (
-                    "clipping_links",
-                    models.CharField(
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="links to clippings, on a list",
-                    ),
-                ),
-                (
-                    "next_link",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="link to the list's next page",
-                    ),
-                ),
-                (
-                    "text_selector",
-                    models.CharField(
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="OCR text",
-                    ),
-                ),
-                (
-                    "title_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="title",
-                    ),
-                ),
-                (
-                    "outlet_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="outlet",
-                    ),
-                ),
-                (
-                    "scope_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="national or local",
-                    ),
-                ),
-                (
-                    "date_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="date",
-                    ),
-                ),
-                (
-                    "page_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="page number",
-                    ),
-                ),
-                (
-                    "author_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="author",
-                    ),
-                ),
-                (
-                    "type_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="article type",
-                    ),
-                ),
-                (
-                    "scan_selector",
-                    models.CharField(
-                        blank=True,
-                        max_length=200,
-                        validators=[crawler.models.sources.validate_selector],
-                        verbose_name="scan: an image or a link to one",
-                    ),
-                ),
-                ("complete_through", models.DateField(editable=False, null=True)),
-            ],
-            options={
-                "ordering": ["name"],
-            },
-        ),
-        migrations.CreateModel(
-            name="TargetGroup",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(
-                        help_text="In English, as files name it: armenian.",
-                        unique=True,
-                        verbose_name="identifier",
-                    ),
-                ),
-                ("name_tr", models.CharField(max_length=100, verbose_name="Turkish name")),
-                ("name_en", models.CharField(max_length=100, verbose_name="English name")),
-                ("spellings", models.TextField(verbose_name="spellings")),
-                ("exceptions", models.TextField(blank=True, verbose_name="exceptions")),
-                (
-                    "queues",
-                    models.BooleanField(
-                        default=True, verbose_name="send articles that name it to volunteers"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
         ),
         migrations.CreateModel(
             name="Article",
@@ -281,24 +436,6 @@ class Migration(migrations.Migration):
                         to="crawler.outlet",
                     ),
                 ),
-                (
-                    "scan",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="articles",
-                        to="crawler.scan",
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="articles",
-                        to="crawler.source",
-                    ),
-                ),
                 ("date", models.DateField(db_index=True, null=True)),
                 ("quarantined", models.BooleanField(default=False)),
                 (
@@ -312,11 +449,29 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("national", "National"),
-                            ("regional", "Regional"),
-                            ("local", "Local"),
+                            ("national", "Ulusal"),
+                            ("regional", "Bölgesel"),
+                            ("local", "Yerel"),
                         ],
                         max_length=10,
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="articles",
+                        to="crawler.source",
+                    ),
+                ),
+                (
+                    "scan",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="articles",
+                        to="crawler.scan",
                     ),
                 ),
                 ("added_at", models.DateTimeField(auto_now_add=True)),
@@ -336,10 +491,10 @@ class Migration(migrations.Migration):
                     "ocr_status",
                     models.CharField(
                         choices=[
-                            ("clean", "Clean"),
-                            ("damaged", "Damaged"),
-                            ("joined", "Columns were joined"),
-                            ("foreign", "Not Turkish"),
+                            ("clean", "Temiz"),
+                            ("damaged", "Bozuk"),
+                            ("joined", "Sütunlar birleşmişti"),
+                            ("foreign", "Türkçe değil"),
                         ],
                         max_length=10,
                     ),
@@ -374,43 +529,13 @@ class Migration(migrations.Migration):
                     "original_text",
                     models.TextField(help_text="As it came, if it differs.", null=True),
                 ),
-                ("keywords", models.ManyToManyField(related_name="articles", to="crawler.keyword")),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Pattern",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("text", models.CharField(max_length=300, verbose_name="words")),
-                (
-                    "family",
-                    models.CharField(
-                        choices=[
-                            ("agnostic", "Against any group"),
-                            ("specific", "Against one group"),
-                            ("pre", "Before the group's name"),
-                            ("post", "After the group's name"),
-                            ("misleading", "Misleading"),
-                        ],
-                        max_length=10,
-                        verbose_name="family",
-                    ),
-                ),
-                ("degree", models.PositiveSmallIntegerField(default=1, verbose_name="degree")),
-                (
-                    "groups",
-                    models.ManyToManyField(
-                        blank=True, to="crawler.targetgroup", verbose_name="groups"
-                    ),
-                ),
             ],
             options={
-                "ordering": ["id"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("quarantined", True)), fields=["id"], name="quarantine"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -440,6 +565,215 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("article", "group"), name="named_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Signature",
+            fields=[
+                (
+                    "article",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="crawler.article",
+                    ),
+                ),
+                ("value", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LanguageModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=32, unique=True)),
+                ("articles", models.PositiveIntegerField()),
+                ("built_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Crawl",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="crawls",
+                        to="crawler.source",
+                    ),
+                ),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("read", models.PositiveIntegerField(default=0, help_text="Pages or files.")),
+                (
+                    "failed",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Of those tried for the first time."
+                    ),
+                ),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("errors", models.PositiveIntegerField(default=0)),
+                (
+                    "fault",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("unreachable", "Okunamıyor"),
+                            ("login", "Giriş yapılamıyor"),
+                            ("rubbish", "Bozuk içerik veriyor"),
+                            ("paused", "Beklememiz istendi"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "failure",
+                    models.JSONField(
+                        default=list, help_text="The fault in words, and then its cause."
+                    ),
+                ),
+                ("first_problems", models.JSONField(default=list)),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pending",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pending",
+                        to="crawler.source",
+                    ),
+                ),
+                ("url", models.TextField(blank=True)),
+                ("day", models.DateField(null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("title", models.TextField(blank=True)),
+                ("author", models.TextField(blank=True)),
+                ("is_column", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["source", "attempts", "-day"], name="pending_in_turn")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("url", ""), _negated=True),
+                        fields=("source", "url"),
+                        name="page_pending_once",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("url", "")),
+                        fields=("source", "day"),
+                        name="day_pending_once",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Feed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="feeds",
+                        to="crawler.source",
+                    ),
+                ),
+                ("address", models.TextField()),
+                ("etag", models.TextField(blank=True)),
+                ("last_modified", models.TextField(blank=True)),
+                ("entries", models.PositiveIntegerField(default=0)),
+                ("newest", models.DateField(null=True)),
+                (
+                    "listed_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="Last read without errors."
+                    ),
+                ),
+                ("failure", models.JSONField(default=list)),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "address"), name="feed_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="DroppedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="crawler.source",
+                    ),
+                ),
+                ("name", models.TextField()),
+                (
+                    "stamp",
+                    models.TextField(
+                        help_text="Its size and its time, which change if it is replaced."
+                    ),
+                ),
+                ("failure", models.JSONField(default=list)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "name"), name="dropped_once")
+                ],
+            },
+        ),
+        migrations.AddField(
+            model_name="pattern",
+            name="groups",
+            field=models.ManyToManyField(
+                blank=True, to="crawler.targetgroup", verbose_name="gruplar"
+            ),
         ),
         migrations.AddField(
             model_name="article",
@@ -448,40 +782,9 @@ class Migration(migrations.Migration):
                 related_name="articles", through="crawler.NamedGroup", to="crawler.targetgroup"
             ),
         ),
-        migrations.CreateModel(
-            name="Fetch",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("url", models.TextField()),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fetches",
-                        to="crawler.source",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("source", "url"), name="fetched_once")
-                ],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="namedgroup",
-            constraint=models.UniqueConstraint(fields=("article", "group"), name="named_once"),
-        ),
-        migrations.AddIndex(
+        migrations.AddField(
             model_name="article",
-            index=models.Index(
-                condition=models.Q(("quarantined", True)), fields=["id"], name="quarantine"
-            ),
+            name="keywords",
+            field=models.ManyToManyField(related_name="articles", to="crawler.keyword"),
         ),
     ]
