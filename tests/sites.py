@@ -8,7 +8,7 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.db import connections
@@ -17,6 +17,7 @@ from scrapy.utils.misc import walk_modules_iter
 from crawler.arrivals import Arrivals
 from crawler.readers.web import extract
 from crawler.records import Incoming
+from crawler.spiders import run
 from ml.messages import UserError, no_progress
 from monitor.intake import crawling
 from tests.press import HARMLESS
@@ -107,6 +108,17 @@ def site(transactional_db, archive, settings):
     settings.MERCEK_CRAWL_HOSTS = [LOOPBACK]
     with serving(Site()) as served:
         yield served
+
+
+def hurry_stalls(site, monkeypatch):
+    """Only the pages that stall time out soon, so a slow machine fails no other."""
+
+    class Hurry:
+        def process_request(self, request):
+            if site.pages.get(urlsplit(request.url).path) is stall:
+                request.meta["download_timeout"] = 0.2
+
+    monkeypatch.setitem(run.SETTINGS["DOWNLOADER_MIDDLEWARES"], Hurry, 950)
 
 
 def _resolve(name):

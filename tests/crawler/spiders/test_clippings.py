@@ -23,7 +23,7 @@ from tests.crawler.spiders.archives import (
 )
 from tests.press import HARMLESS, NO_GROUP
 from tests.processes import wait_until
-from tests.sites import crawl, forked, in_turn, moved, stall
+from tests.sites import crawl, forked, hurry_stalls, in_turn, moved, stall
 
 
 def test_a_crawl_reads_lists_further_pages_clippings_and_scans_once(site):
@@ -81,8 +81,8 @@ def test_the_first_crawl_of_a_day_finds_papers_that_came_late(site):
     assert crawl(source).added == 1
 
 
-def test_errors_stalls_and_maintenance_pages_are_reported_and_made_up_for(site, settings):
-    settings.MERCEK_CRAWL_TIMEOUT = 0.5
+def test_errors_stalls_and_maintenance_pages_are_reported_and_made_up_for(site, monkeypatch):
+    hurry_stalls(site, monkeypatch)
     whole = numbered(4) | numbered(1, LONG_AGO) | numbered(1, LONG_AGO + timedelta(1))
     site.pages |= whole | {
         f"/{TODAY}/0": in_turn(500, whole[f"/{TODAY}/0"]),
@@ -95,7 +95,7 @@ def test_errors_stalls_and_maintenance_pages_are_reported_and_made_up_for(site, 
     source = describe(site)
     assert [problem.words for problem in crawl(source).problems] == [
         "The server answered with error 503.",
-        "The server did not answer within 0.5 seconds.",
+        "The server did not answer within 30 seconds.",
         "The server answered with error 502.",
         "It redirects to a page that lists no clipping.",
     ]

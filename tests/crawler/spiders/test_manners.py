@@ -28,13 +28,14 @@ from tests.sites import Reply, Site, apart, crawl, in_turn, moved, rss, serving,
 
 
 def waits_in_crawl(source):
-    """The waits that a crawl asks for. They are skipped, and so add up."""
+    """The waits that a crawl asks for. They are skipped, on a clock that only they move."""
 
     def work():
-        waits = []
+        waits, start = [], timezone.now() + timedelta(1)
+        manners.timezone = SimpleNamespace(now=lambda: start + timedelta(seconds=sum(waits)))
         manners.asyncio = SimpleNamespace(sleep=lambda s: waits.append(s) or asyncio.sleep(0))
         crawl_source(no_progress, source_id=source.id)
-        return waits
+        return list(filter(None, waits))
 
     return apart(work)
 
@@ -64,21 +65,21 @@ def test_nothing_is_fetched_while_robots_txt_cannot_be_had(site, settings, reply
     settings.MERCEK_CRAWL_TIMEOUT = 0.5 if reply is stall else 30
     site.pages |= numbered(1) | {"/robots.txt": reply}
     assert words in crawl(describe(site)).why_failed
-    assert set(site.asked) == {"/robots.txt"}
+    assert set(site.asked) <= {"/robots.txt"}  # a slow server may not have seen even that
 
 
 @pytest.mark.parametrize(("delay", "rules"), [(30, b""), (0, b"User-agent: *\nCrawl-delay: 30")])
 def test_requests_to_a_host_are_spaced_by_the_delay_or_by_robots_txt(site, delay, rules):
     site.pages |= numbered(2) | {"/robots.txt": rules}
     waits = waits_in_crawl(describe(site, first_day=TODAY, delay=delay))
-    assert max(waits) == pytest.approx(3 * 30, abs=14)
+    assert waits == [30, 30, 30]
 
 
 def test_a_short_retry_after_is_waited_for(site):
     busy = Reply(429, headers={"Retry-After": 100})
     site.pages |= {f"/{TODAY}": listing("/1"), "/1": in_turn(busy, clipping(HARMLESS))}
     source = describe(site, first_day=TODAY)
-    assert 90 < max(waits_in_crawl(source)) <= 100
+    assert waits_in_crawl(source) == [100]
     assert source.articles.count() == 1
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from crawler.health import troubled
 from crawler.models import Article, Source
 from tests.press import HARMLESS, NO_GROUP
-from tests.sites import Reply, crawl, in_turn, moved, news_page, rss, sitemap, stall
+from tests.sites import Reply, crawl, hurry_stalls, in_turn, moved, news_page, rss, sitemap, stall
 
 TODAY = timezone.localdate()
 
@@ -76,8 +76,8 @@ def test_a_sitemap_index_gives_the_recent_pages_and_a_backfill_the_past(site):
     assert "list nothing" in crawl(source, days=["2022-03-01", "2022-03-10"]).problems[0].words
 
 
-def test_a_page_that_failed_is_fetched_after_its_feed_has_dropped_it(site, settings):
-    settings.MERCEK_CRAWL_TIMEOUT = 0.5
+def test_a_page_that_failed_is_fetched_after_its_feed_has_dropped_it(site, monkeypatch):
+    hurry_stalls(site, monkeypatch)
     site.pages |= stories("a", "e") | {
         "/rss": in_turn(rss("/a", "/b", "/c", "/d", "/e"), rss("/a")),
         "/b": stall,
