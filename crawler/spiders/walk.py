@@ -11,7 +11,7 @@ from django.utils import timezone
 from crawler.journal import Journal
 from crawler.models import Pending, Source
 from crawler.records import Clipping, Incoming
-from crawler.spiders import backlog
+from crawler.spiders import backlog, late_text
 from crawler.spiders.walls import Walls
 from ml.messages import Progress, UserError, gettext_noop, no_progress
 
@@ -97,9 +97,14 @@ class Walk:
                 good[page] = Clipping.model_construct(**dict(record), source_id=self.source.id)
             else:
                 self.fail(page, UserError("It has the same text as other pages, as a paywall has."))
-        if good:
-            self.journal.crawl.added += self.store(list(good.values()))
-            self.journal.crawl.read += len(good)
-            backlog.remove(good)
+        if news := [
+            clipping for page, clipping in good.items() if late_text.is_news(page, clipping)
+        ]:
+            self.journal.crawl.added += self.store(news)
+            self.journal.crawl.read += len(news)
+        awaited = {page for page, clipping in good.items() if late_text.is_awaited(page, clipping)}
+        for page in awaited:
+            page.postpone()
+        backlog.remove(good.keys() - awaited)
         self.journal.crawl.save()
         self._stored_at = time.monotonic()

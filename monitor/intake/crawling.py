@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from datetime import date
 from urllib.parse import urlsplit
 
+from django.db import transaction
 from django.utils.text import Truncator
 
+from annotation import retraction
+from crawler.ingest import remove
 from crawler.models import Source
 from crawler.problems import Problem
 from crawler.records import Clipping, Incoming, Scanned
+from crawler.spiders.late_text import blanks
 from crawler.spiders.run import crawl, sample
 from crawler.spiders.walk import Period, Walk
 from ml.messages import Progress, gettext_noop
@@ -22,7 +26,16 @@ _PREVIEWED_CHARACTERS = 700
 
 
 def store(clippings: Sequence[Clipping]) -> int:
-    return take_in(clippings).added
+    """A clipping whose text has come takes the place of its blank, and counts only once."""
+    added = take_in(clippings).added
+    with transaction.atomic():
+        replaced = blanks([clipping for clipping in clippings if clipping.text]).exclude(
+            retraction.worked_on(retraction.Watermark(), "pk") | retraction.commented_on("pk")
+        )
+        ids = list(replaced.values_list("id", flat=True))
+        retraction.release(ids)
+        remove(ids)
+    return max(added - len(ids), 0)
 
 
 def crawl_source(

@@ -8,9 +8,11 @@ from PIL import Image
 
 from crawler.health import troubled
 from crawler.models import Article, Source
+from crawler.models.crawls import MAX_ATTEMPTS
 from crawler.spiders import clippings, walk
 from ml.messages import no_progress
 from monitor.intake import crawling
+from monitor.intake.quarantine import release
 from monitor.jobs.models import Job
 from tests.crawler.spiders.archives import (
     LONG_AGO,
@@ -52,11 +54,40 @@ def test_a_crawl_reads_lists_further_pages_clippings_and_scans_once(site):
     assert Image.open(first.scan.file.path).format == "PNG"
     assert empty.quarantined
     assert unscanned.scan is None
-    assert not source.pending.exists()
+    assert source.pending.get().url == empty.url
 
     site.visits.clear()
     assert crawl(source).added == 0
-    assert set(site.asked) == {"/robots.txt", f"/{TODAY}", "/more", f"/{TODAY - timedelta(1)}"}
+    lists = {f"/{TODAY}", "/more", f"/{TODAY - timedelta(1)}"}
+    assert set(site.asked) == {"/robots.txt", "/3", "/s", *lists}
+
+
+def test_text_that_comes_after_its_page_takes_the_place_of_the_blank(site):
+    site.pages |= {f"/{TODAY}": listing("/1"), "/1": clipping("")}
+    source = describe(site, first_day=TODAY)
+    assert crawl(source).added == 1
+    site.pages["/1"] = clipping("", '<b class="outlet">Açık Pervaz</b>')
+    assert (crawl(source).errors, source.articles.get().quarantined) == (0, True)
+
+    site.pages["/1"] = clipping(HARMLESS)
+    source.pending.update(due_at=timezone.now())
+    assert crawl(source).added == 0
+    article = source.articles.get()
+    assert (article.text, article.quarantined) == (HARMLESS, False)
+    assert article.queue_item.reason == "group"
+    assert not source.pending.exists()
+
+
+def test_late_text_is_not_awaited_for_ever_nor_put_beside_what_an_analyst_typed(site):
+    site.pages |= {f"/{TODAY}": listing("/1", "/2"), "/1": clipping(""), "/2": clipping("")}
+    source = describe(site, first_day=TODAY)
+    crawl(source)
+    release(source.articles.get(url=site.address("/1")).id, NO_GROUP)
+    site.pages["/1"] = clipping(HARMLESS)
+    source.pending.update(attempts=MAX_ATTEMPTS - 1)
+    crawl(source)
+    assert sorted(article.text for article in source.articles.all()) == ["", NO_GROUP]
+    assert not source.pending.exists()
 
 
 def test_each_keyword_is_searched_on_each_day_and_a_clipping_is_fetched_once(site):
