@@ -22,6 +22,8 @@ _HISTORY_DAYS = 28
 _SAMPLE = 20
 _TOO_FEW_TO_TELL = 5
 _WORKER_GRACE = timedelta(hours=6)
+_EXPECTED = ("outlet", "date", "title", "scan")
+"""What nearly every clipping has, unlike an author."""
 
 
 class Trouble(NamedTuple):
@@ -58,6 +60,7 @@ class Health:
             yield Sign(self.last.get_fault_display(), self.last.why_failed)
         else:
             yield from self._rubbish()
+            yield from self._lost_selectors()
             yield from self._broken_feeds()
             yield from self._missing_days()
         if self.source.enabled:
@@ -118,6 +121,17 @@ class Health:
         elif self.source.kind == Source.Kind.SITE and stories <= len(articles) / 3:
             words = _("Its last %(n)s articles repeat the same text, as behind a paywall.")
             yield Sign(label, words % counts)
+
+    def _lost_selectors(self) -> Iterator[Sign]:
+        latest = self.source.articles.order_by("-id").values(*_EXPECTED)[:_SAMPLE]
+        for name in _EXPECTED:
+            selector = getattr(self.source, f"{name}_selector")
+            if selector and len(latest) == _SAMPLE and not any(found[name] for found in latest):
+                words = _(
+                    "In its last %(n)s clippings, %(selector)s has found nothing. "
+                    "Check that selector."
+                )
+                yield Sign(_("A selector fails"), words % {"n": _SAMPLE, "selector": selector})
 
     def _broken_feeds(self) -> Iterator[Sign]:
         long_ago = timezone.localdate() - timedelta(max(FROZEN_DAYS, self.source.quiet_days))

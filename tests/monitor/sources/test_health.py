@@ -92,3 +92,18 @@ def test_an_analyst_reads_a_failure_in_their_own_language_but_cannot_mend_it(sou
         assert "/crawl/" not in page
     with translation.override("tr"):
         assert "Akış boş." in said()
+
+
+@pytest.mark.parametrize(("field", "lost"), [("outlet", None), ("date", None), ("title", "")])
+def test_a_selector_that_has_stopped_matching_is_noticed(source, field, lost):
+    Source.objects.update(kind="archive", **{f"{field}_selector": "b.eski"})
+    for n in range(21):
+        store(f"Pazarda {n} tezgâh açıldı.", outlet="Açık Pervaz", date="2025-02-03", title="Pazar")
+    Article.objects.update(source=source)
+    ids = list(Article.objects.order_by("id").values_list("id", flat=True))
+    Article.objects.filter(id__in=ids[2:]).update(**{field: lost})
+    assert not troubled()
+    Article.objects.filter(id=ids[1]).update(**{field: lost})
+    assert "last 20 clippings, b.eski has found nothing" in said()
+    Source.objects.update(**{f"{field}_selector": ""}, scan_selector="img.tarama")
+    assert said().count("img.tarama has found nothing") == 1
