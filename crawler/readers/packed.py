@@ -17,7 +17,14 @@ from ml.messages import UserError
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 BROKEN = (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, RuntimeError)
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_LITTER = {
+    "__macosx",
+    "thumbs.db",
+    "desktop.ini",
+    "lost+found",
+    "$recycle.bin",
+    "system volume information",
+}
 
 
 def is_litter(name: str) -> bool:

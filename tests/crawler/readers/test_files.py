@@ -15,6 +15,8 @@ def test_a_folder_is_read_in_the_order_of_its_numbers_without_its_litter(tmp_pat
         put(tmp_path, name, name)
     for name in ("__MACOSX/2.txt", ".git/a.txt", ".DS_Store", "Thumbs.db", "~$a.docx"):
         put(tmp_path, name, "litter")
+    for folder in ("lost+found", "$RECYCLE.BIN", "System Volume Information"):
+        put(tmp_path, f"{folder}/a.txt", "litter")
     assert texts(tmp_path) == ["2.txt", "10.txt", "alt/3.TXT"]
 
 
