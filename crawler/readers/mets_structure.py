@@ -15,6 +15,7 @@ _STORIES = {
 _GROUPS = ("section", "chapter")
 _ISSUES = ("issue", "volume", "newspaper")
 _HEADINGS = {"title", "headline"}
+_RANK = re.compile(r"\d{1,9}")
 _PAGE_LABEL = re.compile(r"\w{1,3}")
 """A longer one is what OCR made of the page's corner."""
 
@@ -47,6 +48,7 @@ class Leaf(NamedTuple):
 
 class Structure:
     def __init__(self, root: Element) -> None:
+        _put_in_order(root)
         self._root = root
         self._by_id = {e.get("ID", ""): e for e in root.iter("{*}div", "{*}dmdSec")}
         self._links = self._read_links()
@@ -126,6 +128,15 @@ class Structure:
         parts = set(self._records(*(div for div in divs if _story_of(div) is not None)))
         others = (about for about in self._root.iter("{*}dmdSec") if about not in parts)
         return [*self._records(*issue), *others]
+
+
+def _put_in_order(root: Element) -> None:
+    """By ORDER, where it ranks all the siblings. Some files count each type by itself."""
+    for parent in list(root.iter("{*}structMap", "{*}div", "{*}seq")):
+        parts = list(parent.iterchildren("{*}div", "{*}area"))
+        ranked = {int(n): part for part in parts if _RANK.fullmatch(n := part.get("ORDER", ""))}
+        if len(ranked) == len(parts) and list(ranked) != sorted(ranked):
+            parent.extend([ranked[n] for n in sorted(ranked)])
 
 
 def _leaf(page: Element, number: int) -> Leaf:

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from PIL import Image
 
 from benchmarks.documents import alto, mets, mets_part
@@ -84,3 +85,18 @@ def test_a_block_that_the_page_lacks_is_reported(tmp_path):
     letter, _, fault = rows(issue(tmp_path, mets(HREFS, logical)))
     assert letter.record.text == "Kısa haber."
     assert (fault.place.file, "lacks blocks" in str(fault.error)) == ("text/1.xml", True)
+
+
+@pytest.mark.parametrize(
+    ("orders", "first"), [(("10", "9"), "Kısa"), (("2", "2"), "Satılık"), (("2", ""), "Satılık")]
+)
+def test_an_article_s_parts_follow_their_order_if_it_ranks_them_all(tmp_path, orders, first):
+    parts = (mets_part("TEXT", 1, 1) + mets_part("TEXT", 0, 2)).replace("<div", '<div ORDER="%s"')
+    (text,) = texts(issue(tmp_path, mets(HREFS, f'<div TYPE="ARTICLE">{parts % orders}</div>')))
+    assert text.startswith(first)
+
+
+def test_pages_are_numbered_by_their_order(tmp_path):
+    content = mets(HREFS).replace('TYPE="page"', 'TYPE="page" ORDER="%s"') % (2, 1)
+    first, _ = articles(issue(tmp_path, content))
+    assert (first.page, first.text.endswith("Satılık ev.")) == ("1", True)
