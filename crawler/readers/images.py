@@ -32,7 +32,8 @@ def read(file: File, options: Options) -> Rows:
 
 def recognized(place: Place, page: Image) -> Found | Fault:
     try:
-        return row(place, text=recognize(page), scan=scans.for_desk(page))
+        reading = recognize(page)
+        return row(place, text=reading.text, scan=scans.for_desk(reading.page))
     except NoTesseractError:
         raise
     except UserError as error:

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.documents import pdf, scan
-from crawler.readers import limits
+from crawler.readers import limits, tesseract
 from crawler.scans import as_scan
 from tests.reading import FLOWED, LINES, articles, encoded, needs_tesseract, put, refusal, texts
 
@@ -38,6 +38,21 @@ def test_a_photograph_is_turned_as_its_camera_says(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 3
     assert texts(put(tmp_path, "a.jpg", encoded(PAGE.rotate(180), "JPEG", exif=exif))) == [FLOWED]
+
+
+@needs_tesseract
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_scan_that_lies_the_wrong_way_is_turned_for_the_desk_too(tmp_path, angle):
+    (article,) = articles(put(tmp_path, "a.png", encoded(PAGE.rotate(angle, expand=True), "PNG")))
+    assert article.text == FLOWED
+    assert Image.open(io.BytesIO(article.scan)).size == PAGE.size
+
+
+@needs_tesseract
+def test_an_upright_page_costs_one_run_of_tesseract(monkeypatch):
+    runs, real = [], tesseract._run
+    monkeypatch.setattr(tesseract, "_run", lambda *asked: runs.append(asked) or real(*asked))
+    assert (tesseract.recognize(PAGE).text, len(runs)) == (FLOWED, 1)
 
 
 @needs_tesseract
