@@ -46,3 +46,16 @@ def test_a_record_with_a_list_of_labels_is_not_taken_for_doccanos(tmp_path):
 def test_lists_that_follow_each_other_are_all_read(tmp_path, form):
     content = "\n".join(form % json.dumps({"text": text}) for text in ("Bir.", "İki."))
     assert [r.text for r in records(saved(tmp_path / "t.json", content))] == ["Bir.", "İki."]
+
+
+def test_keys_may_be_the_words_that_head_a_table(tmp_path):
+    row = {"Metin": "Bir.", "BAŞLIK": "Baş", "tarih": "03.02.2025", "nefret": "evet", "id": 7}
+    (record,) = records(saved(tmp_path / "a.jsonl", lines(row)))
+    assert (record.text, record.title, str(record.date)) == ("Bir.", "Baş", "2025-02-03")
+    assert (record.hateful, record.id) == (True, 7)
+
+
+def test_no_other_key_stands_in_for_an_empty_text_and_none_is_guessed_of_two(tmp_path):
+    rows = [{"text": "", "haber": "Bir."}, {"metin": "Bir.", "içerik": "İki."}]
+    found, faults = read(saved(tmp_path / "a.jsonl", lines(*rows)))
+    assert (found, len(faults)) == ([], 2)
