@@ -27,19 +27,19 @@ class Migration(migrations.Migration):
                 (
                     "slug",
                     models.SlugField(
-                        help_text="İngilizce, dosyalarda geçtiği gibi: armenian.",
+                        help_text="In English, as files name it: armenian.",
                         unique=True,
-                        verbose_name="kısa ad",
+                        verbose_name="identifier",
                     ),
                 ),
-                ("name_tr", models.CharField(max_length=100, verbose_name="Türkçe adı")),
-                ("name_en", models.CharField(max_length=100, verbose_name="İngilizce adı")),
-                ("spellings", models.TextField(verbose_name="yazılışlar")),
-                ("exceptions", models.TextField(blank=True, verbose_name="İstisnalar")),
+                ("name_tr", models.CharField(max_length=100, verbose_name="Turkish name")),
+                ("name_en", models.CharField(max_length=100, verbose_name="English name")),
+                ("spellings", models.TextField(verbose_name="spellings")),
+                ("exceptions", models.TextField(blank=True, verbose_name="exceptions")),
                 (
                     "queues",
                     models.BooleanField(
-                        default=True, verbose_name="adının geçtiği yazılar gönüllülere gitsin"
+                        default=True, verbose_name="send articles that name it to volunteers"
                     ),
                 ),
             ],
@@ -56,11 +56,11 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.CharField(max_length=100, unique=True, verbose_name="sözcük")),
+                ("text", models.CharField(max_length=100, unique=True, verbose_name="word")),
                 (
                     "queues",
                     models.BooleanField(
-                        default=True, verbose_name="geçtiği yazılar gönüllülere gitsin"
+                        default=True, verbose_name="send articles that use it to volunteers"
                     ),
                 ),
             ],
@@ -77,22 +77,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.CharField(max_length=300, verbose_name="sözcükler")),
+                ("text", models.CharField(max_length=300, verbose_name="words")),
                 (
                     "family",
                     models.CharField(
                         choices=[
-                            ("agnostic", "Herhangi bir gruba karşı"),
-                            ("specific", "Belirli bir gruba karşı"),
-                            ("pre", "Grup adından önce"),
-                            ("post", "Grup adından sonra"),
-                            ("misleading", "Yanıltıcı"),
+                            ("agnostic", "Against any group"),
+                            ("specific", "Against one group"),
+                            ("pre", "Before the group's name"),
+                            ("post", "After the group's name"),
+                            ("misleading", "Misleading"),
                         ],
                         max_length=10,
-                        verbose_name="aile",
+                        verbose_name="family",
                     ),
                 ),
-                ("degree", models.PositiveSmallIntegerField(default=1, verbose_name="derece")),
+                ("degree", models.PositiveSmallIntegerField(default=1, verbose_name="degree")),
             ],
             options={
                 "ordering": ["id"],
@@ -111,16 +111,16 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("archive", "Kupür arşivi"),
-                            ("site", "Haber sitesi"),
-                            ("folder", "İzlenen klasör"),
+                            ("archive", "Clipping archive"),
+                            ("site", "News site"),
+                            ("folder", "Watched folder"),
                         ],
                         default="archive",
                         max_length=10,
                     ),
                 ),
-                ("name", models.CharField(max_length=100, unique=True, verbose_name="ad")),
-                ("enabled", models.BooleanField(default=True, verbose_name="düzenli olarak tara")),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
+                ("enabled", models.BooleanField(default=True, verbose_name="crawl on schedule")),
                 (
                     "interval",
                     models.PositiveIntegerField(
@@ -129,7 +129,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(44640),
                         ],
-                        verbose_name="taramalar arası (dakika)",
+                        verbose_name="minutes between crawls",
                     ),
                 ),
                 (
@@ -140,7 +140,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(60),
                         ],
-                        verbose_name="İstekler arası (saniye)",
+                        verbose_name="seconds between requests",
                     ),
                 ),
                 (
@@ -151,25 +151,23 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(365),
                         ],
-                        verbose_name="kaç gün yeni yazı gelmezse uyarılsın",
+                        verbose_name="days without a new article before a warning",
                     ),
                 ),
                 (
                     "list_address",
                     models.CharField(
                         blank=True,
-                        help_text="2025-02-03 için {date}, 03.02.2025 için {date:%d.%m.%Y} yazın. Arama adresinde sözcüğün yerine {keyword} yazın.",
+                        help_text="Write {date} for 2025-02-03, or {date:%d.%m.%Y} for 03.02.2025. In the address of a search, write {keyword} for the word.",
                         max_length=500,
                         validators=[crawler.web_addresses.validate_list_address],
-                        verbose_name="günlük listenin adresi",
+                        verbose_name="address of a day's list",
                     ),
                 ),
                 (
                     "keywords",
                     models.TextField(
-                        blank=True,
-                        help_text="Her satıra bir tane.",
-                        verbose_name="aranacak anahtar sözcükler",
+                        blank=True, help_text="One a line.", verbose_name="keywords to search for"
                     ),
                 ),
                 (
@@ -180,7 +178,7 @@ class Migration(migrations.Migration):
                         validators=[
                             django.core.validators.MinValueValidator(datetime.date(1900, 1, 1))
                         ],
-                        verbose_name="toplanacak ilk gün",
+                        verbose_name="first day to collect",
                     ),
                 ),
                 (
@@ -189,7 +187,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=500,
                         validators=[crawler.web_addresses.validate_address],
-                        verbose_name="giriş sayfasının adresi",
+                        verbose_name="address of the login page",
                     ),
                 ),
                 ("sealed_login", models.TextField(blank=True, editable=False)),
@@ -199,7 +197,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="listedeki kupür bağlantıları",
+                        verbose_name="links to clippings, on a list",
                     ),
                 ),
                 (
@@ -208,7 +206,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="listenin sonraki sayfasının bağlantısı",
+                        verbose_name="link to the list's next page",
                     ),
                 ),
                 (
@@ -217,7 +215,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="OCR metni",
+                        verbose_name="OCR text",
                     ),
                 ),
                 (
@@ -226,7 +224,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="başlık",
+                        verbose_name="title",
                     ),
                 ),
                 (
@@ -235,7 +233,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="yayın",
+                        verbose_name="outlet",
                     ),
                 ),
                 (
@@ -244,7 +242,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="ulusal ya da yerel",
+                        verbose_name="national or local",
                     ),
                 ),
                 (
@@ -253,7 +251,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="tarih",
+                        verbose_name="date",
                     ),
                 ),
                 (
@@ -262,7 +260,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="sayfa numarası",
+                        verbose_name="page number",
                     ),
                 ),
                 (
@@ -271,7 +269,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="yazar",
+                        verbose_name="author",
                     ),
                 ),
                 (
@@ -280,7 +278,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="yazı türü",
+                        verbose_name="article type",
                     ),
                 ),
                 (
@@ -289,28 +287,28 @@ class Migration(migrations.Migration):
                         blank=True,
                         max_length=200,
                         validators=[crawler.models.sources.validate_selector],
-                        verbose_name="kupür görüntüsü ya da bağlantısı",
+                        verbose_name="scan: an image or a link to one",
                     ),
                 ),
                 (
                     "news_feeds",
                     models.TextField(
                         blank=True,
-                        help_text="RSS ya da Atom akışlarının, haber site haritalarının ya da site haritası dizinlerinin adresleri; her satıra bir tane.",
+                        help_text="Addresses of RSS or Atom feeds, news sitemaps or sitemap indexes, one a line.",
                         validators=[crawler.web_addresses.validate_addresses],
-                        verbose_name="akışlar ve site haritaları",
+                        verbose_name="feeds and sitemaps",
                     ),
                 ),
                 (
                     "column_feeds",
                     models.TextField(
                         blank=True,
-                        help_text="Genel akışlarda köşe yazıları çoğu zaman yer almaz.",
+                        help_text="General feeds often leave the columns out.",
                         validators=[crawler.web_addresses.validate_addresses],
-                        verbose_name="köşe yazarı akışları",
+                        verbose_name="columnists' feeds",
                     ),
                 ),
-                ("folder", models.CharField(blank=True, max_length=500, verbose_name="klasör")),
+                ("folder", models.CharField(blank=True, max_length=500, verbose_name="folder")),
                 ("saved_at", models.DateTimeField(auto_now=True)),
                 ("listed_at", models.DateTimeField(editable=False, null=True)),
                 (
@@ -361,7 +359,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=200, verbose_name="ad")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
                 (
                     "key",
                     models.CharField(
@@ -373,15 +371,15 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("national", "Ulusal"),
-                            ("regional", "Bölgesel"),
-                            ("local", "Yerel"),
+                            ("national", "National"),
+                            ("regional", "Regional"),
+                            ("local", "Local"),
                         ],
                         max_length=10,
-                        verbose_name="kapsam",
+                        verbose_name="scope",
                     ),
                 ),
-                ("city", models.CharField(blank=True, max_length=100, verbose_name="İl")),
+                ("city", models.CharField(blank=True, max_length=100, verbose_name="city")),
             ],
         ),
         migrations.CreateModel(
@@ -449,9 +447,9 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("national", "Ulusal"),
-                            ("regional", "Bölgesel"),
-                            ("local", "Yerel"),
+                            ("national", "National"),
+                            ("regional", "Regional"),
+                            ("local", "Local"),
                         ],
                         max_length=10,
                     ),
@@ -491,10 +489,10 @@ class Migration(migrations.Migration):
                     "ocr_status",
                     models.CharField(
                         choices=[
-                            ("clean", "Temiz"),
-                            ("damaged", "Bozuk"),
-                            ("joined", "Sütunlar birleşmişti"),
-                            ("foreign", "Türkçe değil"),
+                            ("clean", "Clean"),
+                            ("damaged", "Damaged"),
+                            ("joined", "Columns were joined"),
+                            ("foreign", "Not Turkish"),
                         ],
                         max_length=10,
                     ),
@@ -634,10 +632,10 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("unreachable", "Okunamıyor"),
-                            ("login", "Giriş yapılamıyor"),
-                            ("rubbish", "Bozuk içerik veriyor"),
-                            ("paused", "Beklememiz istendi"),
+                            ("unreachable", "Can't be read"),
+                            ("login", "Login lost"),
+                            ("rubbish", "Returns rubbish"),
+                            ("paused", "Asked to wait"),
                         ],
                         max_length=12,
                     ),
@@ -772,7 +770,7 @@ class Migration(migrations.Migration):
             model_name="pattern",
             name="groups",
             field=models.ManyToManyField(
-                blank=True, to="crawler.targetgroup", verbose_name="gruplar"
+                blank=True, to="crawler.targetgroup", verbose_name="groups"
             ),
         ),
         migrations.AddField(
