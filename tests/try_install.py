@@ -34,7 +34,8 @@ def try_pages(demo):
     assert len(files) > 8
     assert all(map(get, [*files, "/static/fonts/serif-bold.woff2"]))
 
-    assert "Suriyeli" in get("/articles/?q=suriyeli") and get("/today/") and get("/api/")
+    assert "Suriyeli" in get("/articles/?q=suriyeli")
+    assert all(map(get, ["/today/", "/api/"]))
 
     submit("/desk/", verdict="not_hateful")
     assert "Kaydedildi" in get("/desk/")
