@@ -228,16 +228,20 @@ def as_object(value: object) -> dict[str, Any]:
 def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
     with open_json(path) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):
-            if len(line) == MAX_LINE_LENGTH:
-                raise UserError(
-                    "%(path)s has a line of over 20 million characters. "
-                    "Save it as JSON Lines, one record a line.",
-                    path=path,
-                )
-            # Files that were joined with `cat` have a byte-order mark in the middle.
-            if filled := line.strip(" \t\n\ufeff\x1a"):
-                yield number, filled
+        yield from filled_lines_of(text, path)
+
+
+def filled_lines_of(text: TextIO, path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):
+        if len(line) == MAX_LINE_LENGTH:
+            raise UserError(
+                "%(path)s has a line of over 20 million characters. "
+                "Save it as JSON Lines, one record a line.",
+                path=path,
+            )
+        # Files that were joined with `cat` have a byte-order mark in the middle.
+        if filled := line.strip(" \t\n\ufeff\x1a"):
+            yield number, filled
 
 
 @contextmanager

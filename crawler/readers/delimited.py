@@ -9,7 +9,8 @@ from typing import NamedTuple, Self, TextIO
 
 from crawler.readers.columns import likeness
 from crawler.readers.decoding import encoding_of
-from crawler.readers.rows import File
+from crawler.readers.progress import tracked
+from crawler.readers.rows import File, Options
 from crawler.spreadsheets import unguarded
 from ml.messages import UserError
 from ml.records import MAX_LINE_LENGTH
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     error: UserError | None = None
 
 
-def rows(file: File, chosen: Mapping[str, str]) -> Iterator[Row]:
+def rows(file: File, options: Options) -> Iterator[Row]:
     encoding = encoding_of(_sample(file))
     with file.path.open(encoding=encoding, errors="surrogateescape", newline="") as text:
         lines = _lines(text)
@@ -40,10 +41,11 @@ def rows(file: File, chosen: Mapping[str, str]) -> Iterator[Row]:
         if head and (named := _SEPARATOR_LINE.fullmatch(head[0])) and named[1] not in '"\r':
             separator, head = named[1], head[1:]
         else:
-            separator = max(_SEPARATORS, key=lambda mark: _fit(head, mark, chosen))
+            separator = max(_SEPARATORS, key=lambda mark: _fit(head, mark, options.columns))
         # Unless the header has spaces after its separators, one that begins a text is part of it.
         header = next((line for line in head if separator in line), "")
-        yield from _split(chain(head, lines), separator, is_spaced=f"{separator} " in header)
+        found = _split(chain(head, lines), separator, is_spaced=f"{separator} " in header)
+        yield from tracked(found, text, options.progress)
 
 
 def _sample(file: File) -> bytes:

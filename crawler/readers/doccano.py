@@ -75,7 +75,7 @@ def _items(file: File) -> Items:
 
 def _table_items(file: File) -> Items:
     try:
-        rows = delimited.rows(file, {})
+        rows = delimited.rows(file, Options())
         _, header, _ = next(rows, delimited.Row(0, []))
         is_doccano = header[:2] == ["id", "text"] and header[-2:] == ["label", "Comments"]
         if any(header) and not is_doccano:

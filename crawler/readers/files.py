@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
@@ -25,11 +25,12 @@ from crawler.readers import (
 from crawler.readers.markup import dialect
 from crawler.readers.rows import Fault, File, Options, Place, Rows
 from crawler.readers.validation import Remark
-from ml.messages import UserError, gettext_noop
+from ml.messages import UserError, gettext_noop, no_progress
 from ml.records import missing_file
 from ml.text import replace_surrogates
 
 Reader: TypeAlias = Callable[[File, Options], Rows]
+_Guard: TypeAlias = Callable[[File, Rows], Rows]
 
 _JSON = (".json", ".jsonl", ".ndjson")
 _HTML = (".html", ".htm", ".xhtml")
@@ -86,27 +87,37 @@ class _Visit:
     def files(self, files: list[File]) -> Rows:
         dialects = {file: _dialect(file) for file in files}
         done: set[Path] = set()
+        begun, total = count(), len(files)
+
+        def counted(file: File, rows: Rows) -> Rows:
+            if total > 1:
+                passed = min(next(begun) + len(done), total)
+                self.options.progress(gettext_noop("Reading files"), passed, total)
+            return _guarded(file, rows)
+
+        # Of several files, only the count is told, so that there is one bar from start to end.
+        quiet = replace(self, options=replace(self.options, progress=no_progress))
         for file in files:
             if dialects[file] == "mets":
-                yield from _guarded(file, _issue(file, done))
+                yield from counted(file, _issue(file, done))
         scans = ocr_files.Scans(files + _images_beside(files, dialects) if self.is_given else files)
         for file in files:
             if dialects[file] in ocr_files.DIALECTS and file.path.resolve() not in done:
-                yield from _guarded(file, ocr_files.read(file, scans))
+                yield from counted(file, ocr_files.read(file, scans))
         done.update(image.path.resolve() for image in scans.taken)
         others = (file for file in files if dialects[file] not in ("mets", *ocr_files.DIALECTS))
         rest = (file for file in others if not done or file.path.resolve() not in done)
         for _, run in groupby(rest, lambda file: self.is_given or file.path.parent):
-            yield from self._neighbours(list(run))
+            yield from (quiet if total > 1 else self)._neighbours(list(run), counted)
 
-    def _neighbours(self, files: list[File]) -> Rows:
+    def _neighbours(self, files: list[File], guarded: _Guard) -> Rows:
         """doccano's files are read together, since each has one coder's votes on the same texts."""
         members = dict.fromkeys(filter(doccano.is_member, files))
         if members:
-            yield from _guarded(next(iter(members)), doccano.read(list(members), self.options))
+            yield from guarded(next(iter(members)), doccano.read(list(members), self.options))
         for file in files:
             if file not in members and not (members and doccano.is_blank(file)):
-                yield from _guarded(file, self._file(file))
+                yield from guarded(file, self._file(file))
 
     def _file(self, file: File) -> Rows:
         limits.check_size(file)

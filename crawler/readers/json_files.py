@@ -14,7 +14,7 @@ _RENAMED = {"text", "hateful", *CARRIED}
 
 
 def read(file: File, options: Options) -> Rows:
-    items = objects(file)
+    items = objects(file, options.progress)
     first = list(islice(items, _SAMPLE))
     sample = [item.fields for item in first if isinstance(item, Item)]
     if any(map(label_studio.is_task, sample)):

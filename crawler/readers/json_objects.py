@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple, TextIO, TypeAlias
 
+from crawler.readers.progress import tracked
 from crawler.readers.rows import Fault, File, Place
-from ml.messages import UserError
+from ml.messages import Progress, UserError, no_progress
 from ml.records import (
     DECODER,
     MAX_LINE_LENGTH,
     InvalidError,
     as_object,
     check_utf8,
-    filled_lines,
+    filled_lines_of,
     open_json,
     parse_line,
 )
@@ -36,23 +37,25 @@ class Item(NamedTuple):
 Items: TypeAlias = Iterator[Item | Fault]
 
 
-def objects(file: File) -> Items:
+def objects(file: File, progress: Progress = no_progress) -> Items:
     """A file that breaks off keeps the objects before the break."""
     try:
         with open_json(file.path) as text:
             head = text.read(_HEAD)
             if start := _LIST_START.match(head) or _INDENTED_START.match(head):
-                yield from _listed(file, text, head[start.end() :], "[" in start[0])
-                return
-        yield from _lines(file)
+                items = _listed(file, text, head[start.end() :], "[" in start[0])
+            else:
+                text.seek(0)
+                items = _lines(file, text)
+            yield from tracked(items, text, progress)
     except UserError as error:
         if "path" in error.values:
             error.values["path"] = file.name
         yield Fault(Place(file.name), error)
 
 
-def _lines(file: File) -> Items:
-    for number, line in filled_lines(file.path):
+def _lines(file: File, text: TextIO) -> Items:
+    for number, line in filled_lines_of(text, file.path):
         place = Place(file.name, number)
         try:
             yield Item(place, parse_line(line))

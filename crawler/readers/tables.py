@@ -33,7 +33,7 @@ def read(file: File, options: Options) -> Rows:
         if sheets := workbooks.sheets(file):
             yield from _read_sheets(file, sheets, options)
         else:
-            rows = partial(delimited.rows, file, options.columns)
+            rows = partial(delimited.rows, file, options)
             yield from _Table(Place(file.name), rows, options).read()
     except UserError as error:
         yield Fault(Place(file.name), error)

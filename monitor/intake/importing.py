@@ -57,6 +57,7 @@ class Importer:
         self.upload = upload or Upload(split=split or "", columns=dict(columns or {}), by_id=by)
         self._report = report
         self._progress = progress
+        self._has_total = False
         self._terms = Terms()
         self._broken: list[Entry] = []
 
@@ -73,7 +74,7 @@ class Importer:
         for path in paths:
             if not path.exists():
                 raise missing_file(path)
-        rows = files.read_all(paths, Options(self.upload.columns, self._progress))
+        rows = files.read_all(paths, Options(self.upload.columns, self._tell_share))
         self.take(rows, [replace_surrogates(path.absolute().name) for path in paths])
 
     def take(self, rows: Iterable[Found | Fault], names: Sequence[str]) -> None:
@@ -99,6 +100,11 @@ class Importer:
         for entry in self._broken:
             self._report(str(entry))
 
+    def _tell_share(self, stage: str, done: int, total: int) -> None:
+        """A reader that knows its total says more than the running count of articles."""
+        self._has_total = True
+        self._progress(stage, done, total)
+
     def _unread(self, rows: Iterable[Found | Fault]) -> Rows:
         upload = self.upload
         if upload.turn:
@@ -119,7 +125,8 @@ class Importer:
 
         for _ in take_in_all(records(), note):
             self.upload.refresh_from_db()
-            self._progress(gettext_noop("Reading articles"), self.loaded, 0)
+            if not self._has_total:
+                self._progress(gettext_noop("Reading articles"), self.loaded, 0)
             for entry in said:
                 # If nothing loads, a file's own fault is the one line with which the import fails.
                 if entry.outcome == Entry.Outcome.REJECTED and not (entry.line or entry.page):
