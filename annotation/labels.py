@@ -103,8 +103,8 @@ def plain_labels_of(article_ids: Iterable[int]) -> defaultdict[int, PlainLabels]
     labels: defaultdict[int, PlainLabels] = defaultdict(PlainLabels)
     ids = listed(article_ids)
     decisions = Decision.objects.filter(article__in=ids, current=True)
-    for article, *decision in decisions.values_list("article", "id", "verdict", "origin"):
-        labels[article] = PlainLabels(*decision)
+    for article, pk, verdict, origin in decisions.values_list("article", "id", "verdict", "origin"):
+        labels[article] = PlainLabels(pk, verdict, origin)
     for article, *vote in _VOTES.filter(article__in=ids).values_list("article", *PlainVote._fields):
         labels[article].votes.append(PlainVote(*vote))
     findings: dict[int, PlainFinding] = {}

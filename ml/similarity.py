@@ -90,4 +90,5 @@ class Index:
 
     def _places(self, signatures: Sequence[bytes]) -> NDArray[np.int64]:
         values = np.frombuffer(b"".join(signatures), "<u4").reshape(-1, SLOTS)
-        return np.add(values % self.BUCKETS, np.arange(SLOTS) * self.BUCKETS, dtype=np.int64)
+        places: NDArray[np.int64] = values % self.BUCKETS + np.arange(SLOTS) * self.BUCKETS
+        return places
