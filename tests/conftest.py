@@ -3,11 +3,18 @@ from pathlib import Path
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from monitor.accounts.models import User
 
 # A shell starts background jobs with Ctrl-C ignored, and the tested commands would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def _no_language_left_over():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

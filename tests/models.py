@@ -1,9 +1,8 @@
 """Labelled articles in the archive, and versions that are trained on them."""
 
-from django.db.models import F
-
 from crawler.models import Article
 from crawler.records import Incoming
+from crawler.stories import likeness
 from ml.messages import no_progress
 from monitor.detection.models import ModelVersion
 from monitor.detection.training import retrain
@@ -27,8 +26,8 @@ def store_labelled(sizes=SIZES, seed=0):
         ]
     )
     # They are made of so few sentences that some would pass for copies.
-    ids = [stored.article.id for stored in intake.stored]
-    Article.objects.filter(id__in=ids).update(cluster=F("fingerprint"))
+    for article, _, _ in intake.stored:
+        Article.objects.filter(id=article.id).update(cluster=likeness(article.text).cluster)
 
 
 def newest():
