@@ -55,8 +55,12 @@ def filled_in(page: Response, credentials: Credentials, login_address: str) -> F
         formdata=parse_qsl(sent.body.decode(), keep_blank_values=True),
         encoding=page.encoding if page.encoding == _TURKISH_CODE_PAGE else "utf-8",
         headers={"Referer": page.url},
-        # The other redirects, 307 and 308, would post the password again to wherever they lead.
-        meta={"redirect_http_codes": [301, 302, 303], "dont_retry": True},
+        meta={
+            # The other redirects, 307 and 308, would post the password again to wherever they lead.
+            "redirect_http_codes": [301, 302, 303],
+            # The server may just have closed a kept connection. More tries could lock the account.
+            "max_retry_times": 1,
+        },
     )
 
 

@@ -1,3 +1,4 @@
+import socket
 from datetime import timedelta
 
 import pytest
@@ -50,6 +51,20 @@ def test_a_wrong_password_is_tried_once_and_said_in_words(site):
     assert crawl(describe(site, **Gate(site).fields | wrong)).fault == "login"
     assert "did not accept the login" in troubled()[0].message
     assert posts(site) == ["/giris"]
+
+
+def test_a_login_whose_connection_is_dropped_is_sent_once_more(site):
+    def drops_the_first_post(visit):
+        if posts(site) == ["/giris"] and visit.command == "POST":
+            visit.connection.shutdown(socket.SHUT_RDWR)
+            return 500
+        return login
+
+    site.pages |= numbered(2)
+    gate = Gate(site)
+    login, site.pages["/giris"] = site.pages["/giris"], drops_the_first_post
+    done = crawl(describe(site, first_day=TODAY, **gate.fields))
+    assert (done.added, done.errors, gate.logins) == (2, 0, 1)
 
 
 def test_a_subscription_that_ends_in_mid_crawl_keeps_what_was_read(site):
